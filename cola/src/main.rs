@@ -205,11 +205,9 @@ mod input {
 				served
 			),
 			Impossible::Amounts { level, given, left } => format!(
-				"no way of drinking leaves these amounts: {} of them {} {}; expected {}",
-				given,
-				if given == 1 { "is" } else { "are" },
-				level,
-				left
+				"no way of drinking leaves these amounts: the number of bottles that end at {} \
+				is {}; expected {}",
+				level, given, left
 			),
 		}
 	}
