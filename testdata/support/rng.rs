@@ -2,6 +2,7 @@
 
 pub struct Rng(pub u64);
 
+#[allow(dead_code)] // No one generator needs every method.
 impl Rng {
 	/// From `least` to `most`, both included.
 	pub fn between(&mut self, least: u64, most: u64) -> u64 {
