@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# usage: scripts/test.sh
+#
+# Runs every test: cargo's, the golden cases, a short stress of each solver, and the tests of the
+# scripts and the cases themselves. Stops at the first group that fails, with a non-zero status.
+
+# shellcheck source=scripts/lib/common.sh
+. "$(dirname -- "$0")/lib/common.sh"
+
+case ${1:-} in
+"") ;;
+-h | --help) show_help ;;
+*) die "unknown argument $1; see --help" ;;
+esac
+
+cargo test --manifest-path "$root/Cargo.toml" --locked --quiet
+"$BASH" "$root/scripts/check.sh"
+for crate in $all_crates; do
+	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
+done
+for suite in "$root"/scripts/tests/*.sh; do
+	echo "scripts/tests/${suite##*/}"
+	"$BASH" "$suite"
+done
+echo "All tests passed."
