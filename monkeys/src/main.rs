@@ -309,6 +309,8 @@ mod draw {
 
 /// A node, the few operations worth vector instructions, and their portable form.
 mod lanes {
+	use std::convert::TryInto;
+
 	/// The widths of a lane, in `u32`s.
 	pub const NARROW: usize = 1;
 	pub const WIDE: usize = 2;
@@ -342,8 +344,14 @@ mod lanes {
 		step
 	};
 
-	pub fn lanes_after(width: usize, child: usize) -> &'static [u32] {
-		&STEP[16 - width * (child + 1)..][..16]
+	#[inline(always)]
+	pub fn lanes_after(width: usize, child: usize) -> Node {
+		Node(STEP[16 - width * (child + 1)..][..16].try_into().unwrap())
+	}
+
+	/// No lane goes below zero, so two narrow ones can be subtracted as one wide.
+	pub fn spread(width: usize, weight: u64) -> u64 {
+		weight | if width == NARROW { weight << 32 } else { 0 }
 	}
 
 	pub trait Lanes: Copy {
@@ -355,16 +363,16 @@ mod lanes {
 		/// The last lane whose sum is at most `offset`, which passes over empty children.
 		#[inline(always)]
 		fn find(self, node: &Node, width: usize, offset: u64) -> usize {
-			(1..16 / width).filter(|&lane| node.sum(width, lane) <= offset).count()
+			let passes = |lane| usize::from(node.sum(width, lane) <= offset);
+			[8, 4, 2, 1][width - 1..].iter().fold(0, |lane, step| lane + step * passes(lane + step))
 		}
 
 		/// Takes `weight` from every lane after `child`.
 		#[inline(always)]
 		fn subtract(self, node: &mut Node, width: usize, child: usize, weight: u64) {
-			let mask = lanes_after(width, child);
-			for lane in 0..16 / width {
-				let lost = weight & u64::from(mask[lane * width]);
-				node.set(width, lane, node.sum(width, lane) - lost);
+			let (mask, weights) = (lanes_after(width, child), spread(width, weight));
+			for lane in 0..8 {
+				node.set(WIDE, lane, node.sum(WIDE, lane) - (weights & mask.sum(WIDE, lane)));
 			}
 		}
 
@@ -392,7 +400,7 @@ mod avx2 {
 	use std::arch::x86_64::*;
 	use std::mem::transmute;
 
-	use crate::lanes::{lanes_after, Lanes, Node, WIDE};
+	use crate::lanes::{lanes_after, spread, Lanes, Node, WIDE};
 
 	/// Proof that the processor has the instructions: only `detect` makes one.
 	#[derive(Clone, Copy)]
@@ -441,12 +449,10 @@ mod avx2 {
 
 		#[inline(always)]
 		fn subtract(self, node: &mut Node, width: usize, child: usize, weight: u64) {
-			// No lane goes below zero, so two narrow ones can be subtracted as one wide.
-			let weights = if width == WIDE { weight } else { weight << 32 | weight };
-			// SAFETY: as in `find`, and the mask is 64 bytes long.
+			// SAFETY: as in `find`.
 			unsafe {
-				let mask = lanes_after(width, child).as_ptr().cast::<Line>().read_unaligned();
-				let weights = _mm256_set1_epi64x(weights as i64);
+				let mask: Line = transmute(lanes_after(width, child));
+				let weights = _mm256_set1_epi64x(spread(width, weight) as i64);
 				let [low, high]: Line = transmute(*node);
 				let low = _mm256_sub_epi64(low, _mm256_and_si256(mask[0], weights));
 				let high = _mm256_sub_epi64(high, _mm256_and_si256(mask[1], weights));

@@ -183,22 +183,26 @@ mod table {
 			played
 		}
 
-		/// The same, for as long as nobody leaves and no link has a detour. The links are then
-		/// only checked, so a turn need not wait for their loads to know the next seat.
+		/// The same without the links, for as long as nobody leaves and no gap or end of the row
+		/// is met. A turn then need not wait for any load to know the next seat.
 		#[inline(never)]
 		fn glide(&mut self, cards: &[Card]) -> usize {
 			let (mut seat, mut direction, mut played) = (self.seat, self.direction, 0);
-			let (hands, detours) = (&mut self.hands[..], &self.detours[..]);
+			let hands = &mut self.hands[..];
+			if hands[seat] == 1 {
+				return 0;
+			}
 			for card in cards {
 				let steered = card.steer(direction);
 				let next = moved(seat, natural(steered));
-				if hands[seat] == 1 || detours[seat] != [0, 0] || detours[next] != [0, 0] {
+				let to_play = moved(next, card.skip(natural(steered)));
+				if !matches!((hands.get(next), hands.get(to_play)), (Some(1..), Some(2..))) {
 					break;
 				}
 				hands[seat] -= 1;
 				hands[next] += card.draws();
 				direction = steered;
-				seat = moved(next, card.skip(natural(direction)));
+				seat = to_play;
 				played += 1;
 			}
 			self.seat = seat;
@@ -357,17 +361,18 @@ mod input {
 }
 
 /// How hands and cards are spelled. Each function fills the start of a slice from the start of
-/// `text`, and returns how many items and bytes that took. Loops over bytes have no branch, so
-/// that the compiler makes vector code of them.
+/// `text`, and returns how many items and bytes that took.
 mod spelling {
 	use std::convert::TryInto;
 
+	use crate::blanks;
 	use crate::table::Card;
 	use crate::text::is_blank;
 
 	/// Stops at a byte that is neither a card nor a blank.
 	pub fn cards(text: &[u8], cards: &mut [Card]) -> (usize, usize) {
 		let text = &text[..text.len().min(cards.len())];
+		// With no branch in this loop, the compiler makes vector code of it.
 		let mut all_cards = true;
 		for (slot, &byte) in cards.iter_mut().zip(text) {
 			*slot = card(byte);
@@ -402,13 +407,13 @@ mod spelling {
 		while found + 32 < hands.len() && length + 72 <= text.len() {
 			let (block, mut start) = (&text[length..length + 72], 0);
 			// With all the ends known at once, no hand waits for the length of the one before.
-			let mut ends = blanks(&block[..64]);
+			let mut ends = blanks::find(block[..64].try_into().unwrap());
 			if ends == 0 {
 				break;
 			}
 			while ends != 0 {
 				let end = ends.trailing_zeros() as usize;
-				let hand = value(word(&block[start % 64..]), end - start);
+				let hand = value(&block[start % 64..][..8], end - start);
 				if hand > 0 {
 					hands[found] = hand;
 					found += 1;
@@ -423,41 +428,56 @@ mod spelling {
 		(found, length)
 	}
 
-	/// A bit for each of 64 bytes that is a blank, or none at all unless the rest are digits.
-	fn blanks(block: &[u8]) -> u64 {
-		let (mut flags, mut usual) = ([0; 64], true);
-		for (flag, &byte) in flags.iter_mut().zip(block) {
-			*flag = u8::from(is_blank(byte));
-			usual &= is_blank(byte) | byte.is_ascii_digit();
+	/// The number in the first `length` of eight bytes, or 0 unless that is one to eight digits.
+	fn value(bytes: &[u8], length: usize) -> u32 {
+		if !(1..=8).contains(&length) {
+			return 0;
 		}
-		let mut bits = [0; 8];
-		for (bits, flags) in bits.iter_mut().zip(flags.chunks_exact(8)) {
-			// The product moves the flag of byte i to bit 56 + i.
-			*bits = (word(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-		}
-		u64::from_le_bytes(bits) * u64::from(usual)
-	}
-
-	/// The number in the first `length` digits of `word`, or 0 unless those are one to eight.
-	fn value(word: u64, length: usize) -> u32 {
-		// Times `ALIGN[length]`, the digits move to the end of the word and what followed is gone.
-		const ALIGN: [u64; 64] = {
-			let (mut align, mut length) = ([0; 64], 1);
-			while length <= 8 {
-				align[length] = (1 + (10 << 8)) << (64 - 8 * length);
-				length += 1;
-			}
-			align
-		};
-		// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
-		let ones = word & 0x0f0f_0f0f_0f0f_0f0f;
-		let twos = (ones.wrapping_mul(ALIGN[length % 64]) >> 8) & 0x00ff_00ff_00ff_00ff;
+		// The shift drops what follows. Then neighbours merge, the left one scaled, into runs of
+		// two, four and eight digits.
+		let word = u64::from_le_bytes(bytes.try_into().unwrap());
+		let ones = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * length);
+		let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
 		let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
 		(fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
 	}
+}
 
-	fn word(bytes: &[u8]) -> u64 {
-		u64::from_le_bytes(bytes[..8].try_into().unwrap())
+/// A bit for each of 64 bytes that is a blank, or none at all unless the rest are digits.
+mod blanks {
+	#[cfg(not(target_arch = "x86_64"))]
+	pub use self::portable as find;
+
+	#[cfg(any(test, not(target_arch = "x86_64")))]
+	pub fn portable(block: &[u8; 64]) -> u64 {
+		use crate::text::is_blank;
+
+		let usual = block.iter().fold(true, |all, &b| all & (is_blank(b) | b.is_ascii_digit()));
+		let bits = (0..64).fold(0, |bits, at| bits | u64::from(is_blank(block[at])) << at);
+		bits * u64::from(usual)
+	}
+
+	/// The same in SSE2. This is all of the unsafe code.
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_code)]
+	pub fn find(block: &[u8; 64]) -> u64 {
+		use std::arch::x86_64::*;
+
+		// SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a vector.
+		unsafe {
+			let (mut bits, mut usual) = (0, _mm_set1_epi8(-1));
+			for &bytes in std::mem::transmute::<[u8; 64], [__m128i; 4]>(*block).iter().rev() {
+				// Moving `last` up to 127, the top of a signed byte, leaves one bound to compare.
+				let within = |first: i8, last: i8| {
+					let moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - last));
+					_mm_cmpgt_epi8(moved, _mm_set1_epi8(126 - last + first))
+				};
+				let (blank, digit) = (within(1, b' ' as i8), within(b'0' as i8, b'9' as i8));
+				usual = _mm_and_si128(usual, _mm_or_si128(blank, digit));
+				bits = bits << 16 | _mm_movemask_epi8(blank) as u64;
+			}
+			bits * u64::from(_mm_movemask_epi8(usual) == 0xffff)
+		}
 	}
 }
 
@@ -600,15 +620,14 @@ mod output {
 	#[inline(always)]
 	fn line(hand: usize, room: &mut [u8]) -> usize {
 		let mut put = |at: usize, group: [u8; 4]| room[at..at + 4].copy_from_slice(&group);
-		if hand < 1000 {
-			put(0, GROUPS[hand].plain);
-			usize::from(GROUPS[hand].digits) + 1
-		} else if hand < 1_000_000 {
-			// The `%` changes nothing, but spares a bounds check.
-			let digits = usize::from(GROUPS[hand / 1000].digits % 4);
+		if (1000..1_000_000).contains(&hand) {
+			let digits = usize::from(GROUPS[hand / 1000].digits);
 			put(0, GROUPS[hand / 1000].plain);
 			put(digits, GROUPS[hand % 1000].padded);
 			digits + 4
+		} else if hand < 1000 {
+			put(0, GROUPS[hand].plain);
+			usize::from(GROUPS[hand].digits) + 1
 		} else {
 			long_line(hand, room)
 		}

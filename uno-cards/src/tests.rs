@@ -127,6 +127,16 @@ fn the_largest_hand_survives_the_most_draws() {
 }
 
 #[test]
+fn the_vector_and_the_portable_path_find_the_same_blanks() {
+	let rng = &mut Rng(0);
+	for (place, byte) in (0..64).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
+		let mut block = [0; 64].map(|_| rng.pick(b"059 \n"));
+		block[place] = byte;
+		assert_eq!(crate::blanks::find(&block), crate::blanks::portable(&block), "{block:?}");
+	}
+}
+
+#[test]
 fn respelled_inputs_keep_their_answer() {
 	for seed in 0..2000 {
 		let (rng, players) = (&mut Rng(seed), 2 + seed as usize % 150);
