@@ -124,7 +124,7 @@ mod table {
 
 	const CLOCKWISE: usize = 0;
 	const BACK: usize = 1;
-	/// How many turns follow the links before `glide` is tried again.
+	/// How many turns follow the links before a short cut is tried again.
 	const STRETCH: usize = 128;
 
 	pub struct Table {
@@ -150,7 +150,8 @@ mod table {
 		pub fn play(&mut self, cards: &[Card]) -> usize {
 			let mut played = 0;
 			while played < cards.len() && self.players_left > 1 {
-				played += self.glide(&cards[played..]);
+				let rest = &cards[played..];
+				played += if self.players_left == 2 { self.duel(rest) } else { self.glide(rest) };
 				played += self.follow_links(&cards[played..cards.len().min(played + STRETCH)]);
 			}
 			played
@@ -207,6 +208,26 @@ mod table {
 			}
 			self.seat = seat;
 			self.direction = direction;
+			played
+		}
+
+		/// The same for the last two players, until one is down to a card. Direction no longer
+		/// matters, and both hands stay in registers.
+		fn duel(&mut self, cards: &[Card]) -> usize {
+			let seats = [self.seat, self.beside(self.seat, CLOCKWISE)];
+			let [mut own, mut other] = seats.map(|seat| self.hands[seat]);
+			let (mut turn, mut played) = (0, 0);
+			while played < cards.len() && own > 1 {
+				let (card, spent) = (cards[played], own - 1);
+				let (drawn, passes) = (other + card.draws(), card.skip(1) == 0);
+				own = if passes { drawn } else { spent };
+				other = spent + drawn - own;
+				turn ^= usize::from(passes);
+				played += 1;
+			}
+			self.seat = seats[turn];
+			self.hands[seats[turn]] = own;
+			self.hands[seats[1 - turn]] = other;
 			played
 		}
 
