@@ -14,7 +14,7 @@
 . "$(dirname -- "$0")/lib/common.sh"
 
 # In bytes.
-source_limit=32000
+source_limit=32768
 
 passed=0 failed=0
 

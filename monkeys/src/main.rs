@@ -9,14 +9,14 @@
 //! takes 18. With weights 4 2 3 1 5 2, three to a leaf, and r = 0.7:
 //!
 //! ```text
-//!         [0 9]           0.7 x 17 = 11.9 is past 9: go right.          [0 9]
-//!        /     \                                                       /     \
-//! [0 4 6 9]   [0 1 6 8]   11.9 - 9 is between 1 and 6: the      [0 4 6 9]   [0 1 1 3]
-//!   4 2 3       1 5 2     monkey of weight 5 goes, leaving        4 2 3       1 0 2
+//!         [0 9]           0.7 x 17 = 11.9 is past 9, so go right.
+//!        /     \          There 11.9 - 9 is between 1 and 6, so the 5 goes,
+//! [0 4 6 9]   [0 1 6 8]   and its leaf becomes [0 1 1 3].
+//!   4 2 3       1 5 2
 //! ```
 //!
-//! Each step of a descent waits for the one before. So several draws descend side by side, on
-//! the tree as it stands, and each then checks that its leaf is still right (`Bed::remove`).
+//! Each step of a descent waits for the one before. So eight draws descend side by side, on the
+//! tree as it stands, and each then checks that its leaf is still right (`Bed::take`).
 //!
 //! Cost: O(n log n) time, 16 bytes a monkey.
 //! Tested: against a linear scan in exact arithmetic, on the vector and the portable path.
@@ -80,24 +80,24 @@ fn solve_with(
 	reader: impl Read,
 	writer: impl Write,
 ) -> io::Result<Option<String>> {
-	let mut input = Input::new(reader);
+	let mut input = Input::new(lanes, reader);
 	let count = input.number("the number of monkeys", 1, MAX_MONKEYS)? as usize;
 	let names = input.names(count)?;
 	let weights = input.weights(count)?;
-	let mut bed = Bed::new(&weights);
+	let mut bed = Bed::new(lanes, &weights);
 
-	// The weights are in the tree now, and memory already touched is cheaper than new.
+	// The weights are in the tree now, and used memory is cheaper than new.
 	let mut order = weights;
-	// Parsing and descending take turns, a batch at a time, so that both loops stay tight.
+	// Parsing and descending take turns, so that both loops stay tight.
 	const BATCH: usize = 1024;
 	let mut draws = [Draw::ZERO; BATCH];
 	for (batch, fallen) in order[..count - 1].chunks_mut(BATCH).enumerate() {
 		let draws = &mut draws[..fallen.len()];
-		input.draws(lanes, draws, batch * BATCH, count - 1)?;
-		bed.remove(lanes, draws, fallen);
+		input.draws(draws, batch * BATCH, count - 1)?;
+		bed.remove(draws, fallen);
 	}
 	// Any number picks the last monkey left.
-	bed.remove(lanes, &[Draw::ZERO], &mut order[count - 1..]);
+	bed.remove(&[Draw::ZERO], &mut order[count - 1..]);
 
 	output::print(writer, &names, &order)?;
 	input.surplus()
@@ -119,9 +119,10 @@ mod bed {
 
 	const PER_LEAF: usize = 15;
 	/// Enough to fill the processor. With more, the later guesses go stale too often.
-	const ABREAST: usize = 4;
+	const ABREAST: usize = 8;
 
-	pub struct Bed {
+	pub struct Bed<L> {
+		lanes: L,
 		leaves: Vec<Node>,
 		twigs: Vec<Node>,
 		branches: Vec<Node>,
@@ -129,9 +130,9 @@ mod bed {
 		total: u64,
 	}
 
-	impl Bed {
+	impl<L: Lanes> Bed<L> {
 		/// Takes 1 to `MAX_MONKEYS` weights, each 1 to `MAX_WEIGHT`. O(n).
-		pub fn new(weights: &[u32]) -> Bed {
+		pub fn new(lanes: L, weights: &[u32]) -> Self {
 			let (leaves, totals) = level(weights, NARROW, PER_LEAF);
 			let (twigs, totals) = level(&totals, NARROW, 16);
 			let (branches, mut totals) = level(&totals, NARROW, 16);
@@ -140,109 +141,101 @@ mod bed {
 				totals = above;
 				nodes
 			});
-			Bed { leaves, twigs, branches, trunk, total: totals[0] }
+			Bed { lanes, leaves, twigs, branches, trunk, total: totals[0] }
 		}
 
 		/// Removes a monkey for each draw, and notes in `fallen` its place in the original row.
 		/// There must be that many left. O(log n) a draw.
-		pub fn remove(&mut self, lanes: impl Lanes, draws: &[Draw], fallen: &mut [u32]) {
+		pub fn remove(&mut self, draws: &[Draw], fallen: &mut [u32]) {
 			// With a constant height, the loops over the trunk unroll.
-			lanes.run(
+			self.lanes.run(
 				#[inline(always)]
 				|| match self.trunk[1].len() {
-					1 => self.sweep(lanes, 2, draws, fallen),
-					_ => self.sweep(lanes, 4, draws, fallen),
+					1 => self.sweep(2, draws, fallen),
+					_ => self.sweep(4, draws, fallen),
 				},
 			)
 		}
 
 		#[inline(always)]
-		fn sweep(&mut self, lanes: impl Lanes, height: usize, draws: &[Draw], fallen: &mut [u32]) {
-			for (draws, fallen) in draws.chunks(ABREAST).zip(fallen.chunks_mut(ABREAST)) {
-				let mut offsets = [0; ABREAST];
-				for (offset, draw) in offsets.iter_mut().zip(draws) {
-					*offset = draw.offset(self.total);
-				}
-				let guesses = self.descend(lanes, height, &mut offsets);
-				for &leaf in &guesses {
-					lanes.prefetch(&self.leaves[leaf]);
-				}
-				// A removal shifts the later draws by about a monkey, seldom out of their leaf.
-				for ((draw, fallen), mut leaf) in draws.iter().zip(fallen).zip(guesses) {
-					let offset = draw.offset(self.total);
-					// Left of the leaf, this wraps and so fails the same test.
-					let mut inside = [offset.wrapping_sub(self.weight_before(height, leaf))];
-					if inside[0] >= self.leaves[leaf].sum(NARROW, PER_LEAF) {
-						inside = [offset];
-						leaf = self.descend(lanes, height, &mut inside)[0];
+		fn sweep(&mut self, height: usize, draws: &[Draw], fallen: &mut [u32]) {
+			let mut guesses = [0; ABREAST];
+			for (turn, (draw, fallen)) in draws.iter().zip(fallen).enumerate() {
+				if turn % ABREAST == 0 && turn + ABREAST <= draws.len() {
+					let mut offsets = [0; ABREAST];
+					for (offset, draw) in offsets.iter_mut().zip(&draws[turn..turn + ABREAST]) {
+						*offset = draw.offset(self.total);
 					}
-					*fallen = self.take(lanes, height, leaf, inside[0]);
+					guesses = self.descend(height, offsets);
+					guesses.iter().for_each(|&leaf| self.lanes.prefetch(&self.leaves[leaf]));
 				}
+				// A removal shifts the later draws by about a monkey, seldom out of their twig.
+				let (offset, mut leaf) = (draw.offset(self.total), guesses[turn % ABREAST]);
+				*fallen = loop {
+					match self.take(height, leaf, offset) {
+						Some(monkey) => break monkey,
+						None => leaf = self.descend(height, [offset])[0],
+					}
+				};
 			}
 		}
 
-		/// Finds the leaf that holds each offset, and makes the offset relative to that leaf.
+		/// The leaf that holds each offset.
 		#[inline(always)]
-		fn descend<const N: usize>(
-			&self,
-			lanes: impl Lanes,
-			height: usize,
-			offsets: &mut [u64; N],
-		) -> [usize; N] {
+		fn descend<const N: usize>(&self, height: usize, mut offsets: [u64; N]) -> [usize; N] {
 			let mut places = [0; N];
 			for level in self.trunk[..height].iter().rev() {
-				step_down(lanes, level, WIDE, &mut places, offsets);
+				self.step(level, WIDE, &mut places, &mut offsets);
 			}
-			step_down(lanes, &self.branches, NARROW, &mut places, offsets);
-			step_down(lanes, &self.twigs, NARROW, &mut places, offsets);
+			self.step(&self.branches, NARROW, &mut places, &mut offsets);
+			self.step(&self.twigs, NARROW, &mut places, &mut offsets);
 			places
 		}
 
-		/// Unlike a descent's, these loads do not wait for each other.
 		#[inline(always)]
-		fn weight_before(&self, height: usize, leaf: usize) -> u64 {
-			let (twig, mut place) = (leaf / 16, leaf / 256);
-			let mut weight = self.twigs[twig].sum(NARROW, leaf % 16);
-			weight += self.branches[place].sum(NARROW, twig % 16);
-			for level in &self.trunk[..height] {
-				weight += level[place / 8].sum(WIDE, place % 8);
-				place /= 8;
+		fn step(&self, level: &[Node], width: usize, places: &mut [usize], offsets: &mut [u64]) {
+			for (place, offset) in places.iter_mut().zip(offsets) {
+				let child = self.lanes.find(&level[*place], width, *offset);
+				*offset -= level[*place].sum(width, child);
+				*place = *place * (16 / width) + child;
 			}
-			weight
 		}
 
-		/// Removes the monkey at `offset` in `leaf`, and returns its place in the original row.
+		/// Removes the monkey at `offset`, provided that it is in the leaf `guess` or a sibling.
 		#[inline(always)]
-		fn take(&mut self, lanes: impl Lanes, height: usize, leaf: usize, offset: u64) -> u32 {
-			let node = &mut self.leaves[leaf];
-			let monkey = lanes.find(node, NARROW, offset);
+		fn take(&mut self, height: usize, guess: usize, offset: u64) -> Option<u32> {
+			let lanes = self.lanes;
+			// Unlike a descent's, these loads do not wait for each other.
+			let (twig, branch) = (&mut self.twigs[guess / 16], &mut self.branches[guess / 256]);
+			let (mut before, mut place) = (branch.sum(NARROW, guess / 16 % 16), guess / 256);
+			for level in &self.trunk[..height] {
+				before += level[place / 8].sum(WIDE, place % 8);
+				place /= 8;
+			}
+			// An offset to the left wraps, and so fails the same test as one to the right.
+			let (offset, leaves) = (offset.wrapping_sub(before), &mut self.leaves);
+			let within = |leaf: usize| {
+				let inside = offset.wrapping_sub(twig.sum(NARROW, leaf % 16));
+				(inside < leaves.get(leaf)?.sum(NARROW, PER_LEAF)).then(|| (leaf, inside))
+			};
+			let (leaf, inside) = match within(guess) {
+				Some(right) => right,
+				None => within(guess / 16 * 16 + lanes.find(twig, NARROW, offset))?,
+			};
+
+			let node = &mut leaves[leaf];
+			let monkey = lanes.find(node, NARROW, inside);
 			let weight = node.sum(NARROW, monkey + 1) - node.sum(NARROW, monkey);
 			lanes.subtract(node, NARROW, monkey, weight);
-
-			let (twig, mut place) = (leaf / 16, leaf / 256);
-			lanes.subtract(&mut self.twigs[twig], NARROW, leaf % 16, weight);
-			lanes.subtract(&mut self.branches[place], NARROW, twig % 16, weight);
+			lanes.subtract(twig, NARROW, leaf % 16, weight);
+			lanes.subtract(branch, NARROW, guess / 16 % 16, weight);
+			place = guess / 256;
 			for level in &mut self.trunk[..height] {
 				lanes.subtract(&mut level[place / 8], WIDE, place % 8, weight);
 				place /= 8;
 			}
 			self.total -= weight;
-			(leaf * PER_LEAF + monkey) as u32
-		}
-	}
-
-	#[inline(always)]
-	fn step_down(
-		lanes: impl Lanes,
-		level: &[Node],
-		width: usize,
-		at: &mut [usize],
-		offsets: &mut [u64],
-	) {
-		for (place, offset) in at.iter_mut().zip(offsets) {
-			let child = lanes.find(&level[*place], width, *offset);
-			*offset -= level[*place].sum(width, child);
-			*place = *place * (16 / width) + child;
+			Some((leaf * PER_LEAF + monkey) as u32)
 		}
 	}
 
@@ -255,11 +248,10 @@ mod bed {
 	) -> (Vec<Node>, Vec<u64>) {
 		let mut nodes = vec![Node([0; 16]); (all.len() - 1) / per_node + 1];
 		let mut totals = vec![0; nodes.len()];
-		for ((node, total), children) in nodes.iter_mut().zip(&mut totals).zip(all.chunks(per_node))
-		{
+		for ((node, total), group) in nodes.iter_mut().zip(&mut totals).zip(all.chunks(per_node)) {
 			for lane in 0..16 / width {
 				node.set(width, lane, *total);
-				*total += children.get(lane).map_or(0, |&weight| weight.into());
+				*total += group.get(lane).map_or(0, |&weight| weight.into());
 			}
 		}
 		(nodes, totals)
@@ -269,7 +261,7 @@ mod bed {
 /// A random number in fixed point, so that ties come out as on paper.
 mod draw {
 	/// A binary fraction strictly below r (unless r is 0), by less than 10^-15.
-	#[derive(Clone, Copy, Debug, PartialEq)]
+	#[derive(Clone, Copy)]
 	pub struct Draw(u64);
 
 	/// r is cut after 16 decimals, so 1 is this many units.
@@ -316,7 +308,7 @@ mod lanes {
 	pub const WIDE: usize = 2;
 
 	/// A cache line of ascending sums, in sixteen narrow lanes or eight wide ones.
-	#[derive(Clone, Copy, Debug, PartialEq)]
+	#[derive(Clone, Copy)]
 	#[repr(align(64))]
 	pub struct Node(pub [u32; 16]);
 
@@ -329,8 +321,9 @@ mod lanes {
 
 		#[inline(always)]
 		pub fn set(&mut self, width: usize, lane: usize, sum: u64) {
-			self.0[lane * width..][..width]
-				.copy_from_slice(&[sum as u32, (sum >> 32) as u32][..width]);
+			// A narrow lane has no high half: the low one overwrites it.
+			self.0[lane * width + width - 1] = (sum >> 32) as u32;
+			self.0[lane * width] = sum as u32;
 		}
 	}
 
@@ -379,6 +372,11 @@ mod lanes {
 		/// The leaves outgrow the near caches, so their loads are worth starting early.
 		fn prefetch(self, _: &Node) {}
 
+		/// A bit for each byte that is a blank.
+		fn blanks(self, text: &[u8; 64]) -> u64 {
+			(0..64).fold(0, |bits, at| bits | u64::from(crate::text::is_blank(text[at])) << at)
+		}
+
 		/// How many digits `text` begins with, and the first 16 of them, padded with zeros.
 		fn decimals(self, text: &[u8; 32]) -> (usize, u64) {
 			let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -408,16 +406,14 @@ mod avx2 {
 
 	impl Avx2 {
 		pub fn detect() -> Option<Avx2> {
-			let present = is_x86_feature_detected!("avx2")
-				&& is_x86_feature_detected!("bmi1")
-				&& is_x86_feature_detected!("popcnt");
-			present.then(|| Avx2(()))
+			use std::is_x86_feature_detected as has;
+			(has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then(|| Avx2(()))
 		}
 	}
 
 	type Line = [__m256i; 2];
 
-	#[target_feature(enable = "avx2,bmi1,popcnt")]
+	#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 	unsafe fn with_features<T>(job: impl FnOnce() -> T) -> T {
 		job()
 	}
@@ -430,7 +426,7 @@ mod avx2 {
 
 		#[inline(always)]
 		fn find(self, node: &Node, width: usize, offset: u64) -> usize {
-			// SAFETY: `self` proves the features, and a node is 64 plain bytes.
+			// SAFETY: `self` proves the features, and any bytes make a vector.
 			let above = unsafe {
 				let [low, high]: Line = transmute(*node);
 				_mm256_movemask_epi8(if width == WIDE {
@@ -438,12 +434,12 @@ mod avx2 {
 					_mm256_packs_epi32(_mm256_cmpgt_epi64(low, key), _mm256_cmpgt_epi64(high, key))
 				} else {
 					// Compares are signed and sums pass 2^31, so ask `max`, which is unsigned.
-					let key = _mm256_set1_epi32((offset + 1) as i32);
+					let key = _mm256_set1_epi32(offset.wrapping_add(1) as i32);
 					let low = _mm256_cmpeq_epi32(_mm256_max_epu32(low, key), low);
 					_mm256_packs_epi32(low, _mm256_cmpeq_epi32(_mm256_max_epu32(high, key), high))
 				})
 			};
-			// Two bits a narrow lane. The `%` changes nothing, but spares a bounds check.
+			// Two bits a narrow lane. The `%` spares a bounds check.
 			(15 - above.count_ones() as usize / 2 % 16) / width
 		}
 
@@ -467,8 +463,21 @@ mod avx2 {
 		}
 
 		#[inline(always)]
+		fn blanks(self, text: &[u8; 64]) -> u64 {
+			// SAFETY: as in `find`.
+			unsafe {
+				// Adding 95 moves the blanks, 1 to 32, to the very top of a signed byte.
+				let by = _mm256_set1_epi8(95);
+				let [low, high]: Line = transmute(*text);
+				let low = _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_add_epi8(low, by), by));
+				let high = _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_add_epi8(high, by), by));
+				u64::from(low as u32) | (high as u64) << 32
+			}
+		}
+
+		#[inline(always)]
 		fn decimals(self, text: &[u8; 32]) -> (usize, u64) {
-			// SAFETY: `self` proves the features, and `text` is 32 plain bytes.
+			// SAFETY: as in `find`.
 			let (count, halves) = unsafe {
 				let text: __m256i = transmute(*text);
 				let digits = _mm256_sub_epi8(text, _mm256_set1_epi8(b'0' as i8));
@@ -477,7 +486,7 @@ mod avx2 {
 				let count = others.trailing_zeros();
 				let places = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
 				let kept = _mm_cmpgt_epi8(_mm_set1_epi8(count as i8), places);
-				// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
+				// Digits merge as in `usual_weight`.
 				let ones = _mm_and_si128(_mm256_castsi256_si128(digits), kept);
 				let twos = _mm_maddubs_epi16(ones, _mm_set1_epi16(10 + (1 << 8)));
 				let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
@@ -528,31 +537,28 @@ mod names {
 
 /// The items of the input, and the refusal of a bad one.
 mod input {
-	use std::convert::TryInto;
 	use std::fmt::Display;
-	use std::io::{self, BufRead, BufReader, Read};
+	use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 	use std::str;
 
 	use crate::draw::Draw;
 	use crate::lanes::Lanes;
 	use crate::names::{self, Names};
-	use crate::spelling::{self, Window, WINDOW};
+	use crate::spelling::{self, Window};
 	use crate::text::{is_blank, Text};
 	use crate::{MAX_TOKEN, MAX_WEIGHT};
 
-	pub fn refusal(message: String) -> io::Error {
-		io::Error::new(io::ErrorKind::InvalidData, message)
-	}
-
-	pub struct Input<R> {
+	pub struct Input<L, R> {
+		lanes: L,
 		text: BufReader<Text<R>>,
 		token: Vec<u8>,
 	}
 
-	impl<R: Read> Input<R> {
-		pub fn new(reader: R) -> Input<R> {
-			// Large enough for few system calls, small enough for few page faults.
-			Input { text: BufReader::with_capacity(1 << 16, Text::new(reader)), token: Vec::new() }
+	impl<L: Lanes, R: Read> Input<L, R> {
+		pub fn new(lanes: L, reader: R) -> Self {
+			// Few system calls, and few pages to touch.
+			let text = BufReader::with_capacity(1 << 16, Text::new(reader));
+			Input { lanes, text, token: Vec::new() }
 		}
 
 		pub fn number(&mut self, item: impl Display, least: u32, most: u32) -> io::Result<u32> {
@@ -579,52 +585,36 @@ mod input {
 		}
 
 		/// Fills `draws` with the random numbers that follow the first `done` of `count`.
-		pub fn draws(
-			&mut self,
-			lanes: impl Lanes,
-			draws: &mut [Draw],
-			done: usize,
-			count: usize,
-		) -> io::Result<()> {
-			let general = |input: &mut Self, number: usize| {
+		pub fn draws(&mut self, draws: &mut [Draw], done: usize, count: usize) -> io::Result<()> {
+			let lanes = self.lanes;
+			let usual = |window: &_, length| spelling::usual_draw(lanes, window, length);
+			self.list(draws, usual, |input, number| {
 				input.item(
 					format_args!("random number {} of {}", done + number, count),
 					"a number from 0 to 1",
 					spelling::any_draw,
 				)
-			};
-			lanes.run(
-				#[inline(always)]
-				|| self.list(draws, |window| spelling::usual_draw(lanes, window), general),
-			)
+			})
 		}
 
 		/// Fills `slots` by `usual` where it can, and by `general`, which counts from 1, elsewhere.
-		#[inline(always)]
 		fn list<T>(
 			&mut self,
 			slots: &mut [T],
-			usual: impl Fn(&Window) -> Option<(T, usize)>,
+			usual: impl Fn(&Window, usize) -> Option<T> + Copy,
 			mut general: impl FnMut(&mut Self, usize) -> io::Result<T>,
 		) -> io::Result<()> {
-			let mut done = 0;
-			while done < slots.len() {
-				let (ready, mut at) = (self.text.buffer(), 0);
+			let (lanes, last, mut done) = (self.lanes, slots.len() - 1, 0);
+			while done <= last {
 				// The last token is left to `general`, which keeps the line's end for `surplus`.
-				while done < slots.len() - 1 && at + WINDOW <= ready.len() {
-					match usual(ready[at..at + WINDOW].try_into().unwrap()) {
-						Some((value, length)) => {
-							slots[done] = value;
-							done += 1;
-							at += length + 1;
-						}
-						None if is_blank(ready[at]) => at += 1,
-						None => break,
-					}
-				}
-				self.text.consume(at);
-				slots[done] = general(self, done + 1)?;
-				done += 1;
+				let (text, rest) = (self.text.buffer(), &mut slots[done..last]);
+				let (found, length) = lanes.run(
+					#[inline(always)]
+					|| spelling::split(lanes, text, rest, usual),
+				);
+				self.text.consume(length);
+				done += found + 1;
+				slots[done - 1] = general(self, done)?;
 			}
 			Ok(())
 		}
@@ -654,7 +644,7 @@ mod input {
 				},
 				_ => format!("{} is {:?}..., over {} bytes", item, self.shown(), MAX_TOKEN),
 			};
-			Err(refusal(format!("{}; expected {}", found, expected)))
+			Err(io::Error::new(ErrorKind::InvalidData, format!("{}; expected {}", found, expected)))
 		}
 
 		/// Stops one byte past the limit, since a token may be endless.
@@ -677,8 +667,8 @@ mod input {
 	}
 }
 
-/// How tokens are spelled. Each `usual_` function returns a value and its length if the window
-/// begins with the common spelling and then a blank, and leaves the rest to the general case.
+/// How tokens are spelled. Each `usual_` function reads the token of a given length at the start
+/// of a window, if it has the common spelling.
 mod spelling {
 	use std::convert::TryInto;
 	use std::str;
@@ -686,60 +676,82 @@ mod spelling {
 	use crate::draw::{Draw, ONE};
 	use crate::lanes::Lanes;
 	use crate::names::{self, Name};
-	use crate::text::is_blank;
 	use crate::MAX_WEIGHT;
 
-	/// Room for `0.`, 32 decimals, `e-05` and a blank.
-	pub const WINDOW: usize = 39;
+	/// Room for `0.`, 32 decimals and `e-05`.
+	const WINDOW: usize = 38;
 	pub type Window = [u8; WINDOW];
 
 	/// Times a byte, it repeats that byte across a word.
 	const EACH: u64 = u64::MAX / 0xff;
 
+	/// Fills `slots` from `text` while `usual` can. Returns how many tokens and bytes that took.
+	#[inline(always)]
+	pub fn split<T>(
+		lanes: impl Lanes,
+		text: &[u8],
+		slots: &mut [T],
+		usual: impl Fn(&Window, usize) -> Option<T>,
+	) -> (usize, usize) {
+		let (mut found, mut taken) = (0, 0);
+		while let Some(block) = text.get(taken..taken + 64 + WINDOW) {
+			// With all the ends known at once, no token waits for the length of the one before.
+			let (mut ends, mut start) = (lanes.blanks(block[..64].try_into().unwrap()), 0);
+			if ends == 0 {
+				break;
+			}
+			while ends != 0 {
+				let end = ends.trailing_zeros() as usize;
+				if end > start {
+					let window = block[start..][..WINDOW].try_into().unwrap();
+					match (usual(window, end - start), slots.get_mut(found)) {
+						(Some(value), Some(slot)) => *slot = value,
+						_ => return (found, taken + start),
+					}
+					found += 1;
+				}
+				start = end + 1;
+				ends &= ends - 1;
+			}
+			taken += start;
+		}
+		(found, taken)
+	}
+
 	fn first_word(window: &Window) -> u64 {
 		u64::from_le_bytes(window[..8].try_into().unwrap())
 	}
 
-	/// One to seven bytes.
-	pub fn usual_name(window: &Window) -> Option<(Name, usize)> {
-		let word = first_word(window);
-		// The first byte below 0x21 is the first to gain a top bit from the subtraction.
-		let stops = word.wrapping_sub(EACH * 0x21) & !word & (EACH * 0x80);
-		let length = stops.trailing_zeros() as usize / 8;
-		((1..8).contains(&length) && is_blank(window[length]))
-			.then(|| (names::name(length, word & ((1 << (8 * length)) - 1)), length))
+	/// Up to seven bytes.
+	pub fn usual_name(window: &Window, length: usize) -> Option<Name> {
+		(length < 8).then(|| names::name(length, first_word(window) & ((1 << (8 * length)) - 1)))
 	}
 
-	/// One to seven digits, all converted at once.
-	pub fn usual_weight(window: &Window) -> Option<(u32, usize)> {
-		let digits = first_word(window) ^ (EACH * b'0' as u64);
+	/// Up to eight digits, all converted at once.
+	pub fn usual_weight(window: &Window, length: usize) -> Option<u32> {
+		let ones =
+			(first_word(window) ^ (EACH * b'0' as u64)) << (8 * 8_usize.checked_sub(length)?);
 		// Adding 118 sets the top bit of whatever is above 9.
-		let stops = (digits.wrapping_add(EACH * 118) | digits) & (EACH * 0x80);
-		let length = stops.trailing_zeros() as usize / 8;
-		if !(1..8).contains(&length) || !is_blank(window[length]) {
-			return None;
-		}
+		let others = (ones.wrapping_add(EACH * 118) | ones) & (EACH * 0x80);
 		// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
-		let ones = digits << (64 - 8 * length);
 		let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
 		let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
 		let value = (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32;
-		(1..=MAX_WEIGHT).contains(&value).then(|| (value, length))
+		(others == 0 && (1..=MAX_WEIGHT).contains(&value)).then(|| value)
 	}
 
 	/// `0.25` or `2.5e-05`, with up to 32 decimals.
 	#[inline(always)]
-	pub fn usual_draw(lanes: impl Lanes, window: &Window) -> Option<(Draw, usize)> {
+	pub fn usual_draw(lanes: impl Lanes, window: &Window, length: usize) -> Option<Draw> {
 		let (count, decimals) = lanes.decimals(window[2..34].try_into().unwrap());
-		let end = 2 + count;
-		if window.starts_with(b"0.") && is_blank(window[end]) {
-			return Some((Draw::new(decimals, 0), end));
+		if window.starts_with(b"0.") && length == 2 + count {
+			return Some(Draw::new(decimals, 0));
 		}
-		match (&window[..2], &window[end..]) {
-			(&[whole, b'.'], &[b'e', b'-', tens, ones, after, ..]) if is_blank(after) => {
+		match (&window[..2], &window[2 + count..]) {
+			(&[whole, b'.'], &[b'e', b'-', tens, ones, ..]) if length == 2 + count + 4 => {
 				let units = digit(whole)? * ONE + decimals;
 				let exponent = (digit(tens)? * 10 + digit(ones)?) as usize;
-				(exponent > 0).then(|| (Draw::new(units, exponent), end + 4))
+				(exponent > 0).then(|| Draw::new(units, exponent))
 			}
 			_ => None,
 		}
@@ -756,7 +768,7 @@ mod spelling {
 		}
 		// In a token this short, every exponent past 999 has the same effect.
 		let size =
-			size.bytes().try_fold(0, |size, byte| Some((size * 10 + digit(byte)?).min(999)))?;
+			size.bytes().try_fold(0, |sum, byte| Some((sum * 10 + digit(byte)?).min(999)))?;
 		let exponent = if exponent.starts_with('-') { -(size as i32) } else { size as i32 };
 
 		// A digit is worth 10^place units.

@@ -209,13 +209,13 @@ fn the_largest_tree_finds_both_sides_of_every_level() {
 
 	fn check(lanes: impl crate::Lanes) {
 		let mut left = 5_000_000;
-		let mut bed = Bed::new(&vec![1_000_000; left]);
+		let mut bed = Bed::new(lanes, &vec![1_000_000; left]);
 		// From right to left, so that a monkey's place is also its rank among those left.
 		for end in [5_000_000, 3_932_160, 1_966_080, 245_760, 30_720, 3840, 240, 15] {
 			for monkey in [end, end - 1].into_iter().filter(|&monkey| monkey < 5_000_000) {
 				let middle = (2 * monkey as u128 + 1) * ONE / (2 * left as u128);
 				let mut fallen = [0];
-				bed.remove(lanes, &[any_draw(decimal(middle).as_bytes()).unwrap()], &mut fallen);
+				bed.remove(&[any_draw(decimal(middle).as_bytes()).unwrap()], &mut fallen);
 				assert_eq!(fallen, [monkey as u32]);
 				left -= 1;
 			}
@@ -230,8 +230,22 @@ fn the_largest_tree_finds_both_sides_of_every_level() {
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn avx2_is_used_where_there_is_one() {
-	assert_eq!(crate::avx2::Avx2::detect().is_some(), is_x86_feature_detected!("avx2"));
+fn avx2_is_found_and_reads_every_byte_as_the_portable_path_does() {
+	use crate::Lanes;
+
+	let (avx2, rng) = (crate::avx2::Avx2::detect(), &mut Rng(0));
+	assert_eq!(
+		avx2.is_some(),
+		is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")
+	);
+	let Some(avx2) = avx2 else { return };
+	for (place, byte) in (0..64).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
+		let mut text = [0; 64].map(|_| rng.pick(b"0123456789"));
+		text[place] = byte;
+		assert_eq!(avx2.blanks(&text), Portable.blanks(&text), "{text:?}");
+		let start = text[..32].try_into().unwrap();
+		assert_eq!(avx2.decimals(start), Portable.decimals(start), "{text:?}");
+	}
 }
 
 #[test]
@@ -257,7 +271,7 @@ fn the_longest_names_fit_the_output_buffer() {
 fn damaged_inputs_never_panic() {
 	for seed in 0..200 {
 		let rng = &mut Rng(seed);
-		// Drawn anywhere: a damaged number could otherwise fall into the band, where paths may differ.
+		// Not on an edge, where damage could reach the band and the two parsers may round apart.
 		let case = Case::random(rng, 40, (1, 1_000_000), anywhere);
 		let file = if rng.percent(50) { case.text().into() } else { saved(&case.tokens(rng), rng) };
 		assert!(refusals_after_damage(&file, 50, rng) > 0, "seed {seed}");
