@@ -27,9 +27,9 @@ extension() {
 	if [[ $1 == */refused ]]; then echo err; else echo out; fi
 }
 
-# The lines of a folder's generated.txt that are cases.
+# The cases in a folder's file "generated".
 recipes() {
-	local list=$root/testdata/$1/generated.txt
+	local list=$root/testdata/$1/generated
 	[ ! -e "$list" ] || golden_text "$list" | awk '{ sub(/\r$/, "") } NF && $1 !~ /^#/'
 }
 
@@ -70,7 +70,7 @@ judge_generated() {
 	local crate=${2%%/*} shape size seed sum recipe right
 	recipes "$2" >"$scratch/recipes"
 	while read -r shape size seed sum; do
-		recipe="\"$shape $size $seed\" in testdata/$2/generated.txt"
+		recipe="\"$shape $size $seed\" in testdata/$2/generated"
 		"$(program "$crate-generate")" "$shape" "$size" "$seed" >"$scratch/in" ||
 			die "cannot generate $recipe"
 		run "$1" "$scratch/in"

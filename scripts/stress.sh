@@ -21,7 +21,8 @@
 # show TITLE FILE: as much of the file as fits a screen.
 show() {
 	printf '\n%s:\n' "$1"
-	awk 'NR > 20 { print "..."; exit } { print (length > 300 ? substr($0, 1, 300) " ..." : $0) }' <"$2"
+	LC_ALL=C awk 'NR > 20 { print "..."; exit }
+		{ print (length($0) > 300 ? substr($0, 1, 300) " ..." : $0) }' <"$2"
 }
 
 # fail SHAPE KIND

@@ -65,12 +65,12 @@ expect "another message" 1 '^WA .*bad  in the message' judged 'echo no >&2; exit
 expect "a partial answer" 1 '^WA .*bad  printed something' \
 	judged "echo 1; cat $(quoted "$cases/refused/bad.err") >&2; exit 1" --all
 
-echo 'mixed 30 1' >"$cases/generated.txt"
+echo 'mixed 30 1' >"$cases/generated"
 expect "a missing checksum is an error" 2 'the reference gives [0-9]+-[0-9]+$' script check cola
-printf 'mixed 30 1 %s\r\n' "$(sed -n 's/.*the reference gives //p' last)" >"$cases/generated.txt"
+printf 'mixed 30 1 %s\r\n' "$(sed -n 's/.*the reference gives //p' last)" >"$cases/generated"
 expect "the checksum that it names is right" 0 '^AC .*cola/mixed-30-1$' script check cola
 expect "a mismatch is explained" 1 '^WA .*mixed-30-1  token 1: found "x"' judged 'echo x'
-rm "$cases/generated.txt"
+rm "$cases/generated"
 
 # stressed SOLVER [OPTION...]
 stressed() {
