@@ -260,6 +260,22 @@ fn respelled_inputs_keep_their_answer() {
 	}
 }
 
+/// A fast case that always declined would change no answer, so the other tests would miss it.
+#[test]
+fn usual_spellings_take_the_fast_case() {
+	use crate::spelling::{split, usual_draw, usual_name, usual_weight, Window};
+
+	fn assert_taken<T: Copy>(line: &str, blank: T, usual: impl Fn(&Window, usize) -> Option<T>) {
+		let (text, count) = (line.repeat(100), line.split_whitespace().count() * 50);
+		let taken = split(Portable, text.as_bytes(), &mut vec![blank; count], usual);
+		assert_eq!(taken, (count, text.len() / 2), "{line}");
+	}
+	assert_taken("a Rafiki Baboons\r\n", 0, usual_name);
+	assert_taken("1 90 654321 1000000 00000078\n", 0, usual_weight);
+	let draws = "0.5 0.12345678901234567 2.5e-05 9.876543210987654e-12 ";
+	assert_taken(draws, crate::Draw::ZERO, |window, length| usual_draw(Portable, window, length));
+}
+
 #[test]
 fn the_longest_names_fit_the_output_buffer() {
 	let mut case = Case::random(&mut Rng(0), 5000, (1, 9), anywhere);

@@ -121,6 +121,13 @@ fn long_games_match_the_walk_with_and_without_gaps() {
 }
 
 #[test]
+fn the_densest_hands_may_end_anywhere_in_a_block() {
+	for players in 2..200 {
+		check(Game { hands: vec![9; players], cards: vec![b'C'; 100] }, players as u64);
+	}
+}
+
+#[test]
 fn the_largest_hand_survives_the_most_draws() {
 	let text = format!("2 5000000\n1000000000 1000000000\n{}", "D".repeat(5_000_000));
 	assert_eq!(solved(text.as_bytes()), answer([995_000_000, 1_010_000_000], "\n"));
@@ -132,8 +139,19 @@ fn the_vector_and_the_portable_path_find_the_same_blanks() {
 	for (place, byte) in (0..64).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
 		let mut block = [0; 64].map(|_| rng.pick(b"059 \n"));
 		block[place] = byte;
+		block[rng.below(64)] = byte;
 		assert_eq!(crate::blanks::find(&block), crate::blanks::portable(&block), "{block:?}");
 	}
+}
+
+/// A fast case that always declined would change no answer, so the other tests would miss it.
+#[test]
+fn usual_hands_take_the_fast_case() {
+	let (text, mut hands) = ("1 90\r\n654321 87654321 ".repeat(100), [0; 1000]);
+	let (found, length) = crate::spelling::usual_hands(text.as_bytes(), &mut hands);
+	assert!(text.len() - length < 72, "stopped after {length} bytes");
+	assert_eq!(found, text[..length].split_whitespace().count());
+	assert_eq!(hands[..found], [1, 90, 654_321, 87_654_321].repeat(100)[..found]);
 }
 
 #[test]
