@@ -170,12 +170,10 @@ mod bed {
 					guesses.iter().for_each(|&leaf| self.lanes.prefetch(&self.leaves[leaf]));
 				}
 				// A removal shifts the later draws by about a monkey, seldom out of their twig.
-				let (offset, mut leaf) = (draw.offset(self.total), guesses[turn % ABREAST]);
-				*fallen = loop {
-					match self.take(height, leaf, offset) {
-						Some(monkey) => break monkey,
-						None => leaf = self.descend(height, [offset])[0],
-					}
+				let offset = draw.offset(self.total);
+				*fallen = match self.take(height, guesses[turn % ABREAST], offset) {
+					Some(monkey) => monkey,
+					None => self.take(height, self.descend(height, [offset])[0], offset).unwrap(),
 				};
 			}
 		}
