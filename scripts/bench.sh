@@ -143,4 +143,4 @@ echo "| input | program | time | ratio | peak memory |"
 echo "|---|---|--:|--:|--:|"
 cat "$scratch/rows"
 echo
-echo "$(machine). The median of $rounds rounds; the ratio is to the solver's time."
+echo "$(machine). Rounds: $rounds. A time is their median, and a ratio is to the solver's time."
