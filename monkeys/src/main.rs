@@ -118,7 +118,7 @@ mod bed {
 	use crate::lanes::{Lanes, Node, NARROW, WIDE};
 
 	const PER_LEAF: usize = 15;
-	/// Enough to fill the processor. With more, the later guesses go stale too often.
+	/// Enough to fill the processor. More would go stale too often.
 	const ABREAST: usize = 8;
 
 	pub struct Bed<L> {
@@ -144,7 +144,7 @@ mod bed {
 			Bed { lanes, leaves, twigs, branches, trunk, total: totals[0] }
 		}
 
-		/// Removes a monkey for each draw, and notes in `fallen` its place in the original row.
+		/// Removes a monkey for each draw, and notes its original place in `fallen`.
 		/// There must be that many left. O(log n) a draw.
 		pub fn remove(&mut self, draws: &[Draw], fallen: &mut [u32]) {
 			// With a constant height, the loops over the trunk unroll.
@@ -210,7 +210,7 @@ mod bed {
 				before += level[place / 8].sum(WIDE, place % 8);
 				place /= 8;
 			}
-			// An offset to the left wraps, and so fails the same test as one to the right.
+			// An offset too far left wraps, and so is too far right.
 			let (offset, leaves) = (offset.wrapping_sub(before), &mut self.leaves);
 			let within = |leaf: usize| {
 				let inside = offset.wrapping_sub(twig.sum(NARROW, leaf % 16));
@@ -297,7 +297,7 @@ mod draw {
 	}
 }
 
-/// A node, the few operations worth vector instructions, and their portable form.
+/// A node, and the portable form of each vector operation.
 mod lanes {
 	use std::convert::TryInto;
 
@@ -346,7 +346,7 @@ mod lanes {
 	}
 
 	pub trait Lanes: Copy {
-		/// Runs `job`, compiled for these instructions as far as it is inlined.
+		/// Runs `job`, compiled for these instructions if it is inlined.
 		fn run<T>(self, job: impl FnOnce() -> T) -> T {
 			job()
 		}
@@ -367,12 +367,15 @@ mod lanes {
 			}
 		}
 
-		/// The leaves outgrow the near caches, so their loads are worth starting early.
+		/// For the leaves, which outgrow the near caches.
 		fn prefetch(self, _: &Node) {}
 
 		/// A bit for each byte that is a blank.
 		fn blanks(self, text: &[u8; 64]) -> u64 {
-			(0..64).fold(0, |bits, at| bits | u64::from(crate::text::is_blank(text[at])) << at)
+			let flags = text.map(|byte| u8::from(crate::text::is_blank(byte)));
+			let words = flags.rchunks(8).map(|eight| u64::from_le_bytes(eight.try_into().unwrap()));
+			// The product moves byte i to bit 56 + i.
+			words.fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56)
 		}
 
 		/// How many digits `text` begins with, and the first 16 of them, padded with zeros.
@@ -398,7 +401,7 @@ mod avx2 {
 
 	use crate::lanes::{lanes_after, spread, Lanes, Node, WIDE};
 
-	/// Proof that the processor has the instructions: only `detect` makes one.
+	/// Proof of the processor's features: only `detect` makes one.
 	#[derive(Clone, Copy)]
 	pub struct Avx2(());
 
@@ -464,7 +467,7 @@ mod avx2 {
 		fn blanks(self, text: &[u8; 64]) -> u64 {
 			// SAFETY: as in `find`.
 			unsafe {
-				// Adding 95 moves the blanks, 1 to 32, to the very top of a signed byte.
+				// Adding 95 moves the blanks, 1 to 32, to the top of a signed byte.
 				let by = _mm256_set1_epi8(95);
 				let [low, high]: Line = transmute(*text);
 				let low = _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_add_epi8(low, by), by));
@@ -497,7 +500,7 @@ mod avx2 {
 	}
 }
 
-/// Names, one word each, so that printing one is a single load and a single store.
+/// Names, one word each, so that printing one is a load and a store.
 mod names {
 	/// The top byte is the length. Below it are the bytes of a name shorter than 8, or else
 	/// where the name starts in `Names::long`.
@@ -604,7 +607,7 @@ mod input {
 		) -> io::Result<()> {
 			let (lanes, last, mut done) = (self.lanes, slots.len() - 1, 0);
 			while done <= last {
-				// The last token is left to `general`, which keeps the line's end for `surplus`.
+				// `general` gets the last token, as it keeps the line's end for `surplus`.
 				let (text, rest) = (self.text.buffer(), &mut slots[done..last]);
 				let (found, length) = lanes.run(
 					#[inline(always)]
@@ -693,7 +696,7 @@ mod spelling {
 	) -> (usize, usize) {
 		let (mut found, mut taken) = (0, 0);
 		while let Some(block) = text.get(taken..taken + 64 + WINDOW) {
-			// With all the ends known at once, no token waits for the length of the one before.
+			// With all the ends known at once, no token waits for the one before.
 			let (mut ends, mut start) = (lanes.blanks(block[..64].try_into().unwrap()), 0);
 			if ends == 0 {
 				break;
@@ -755,7 +758,7 @@ mod spelling {
 		}
 	}
 
-	/// Any decimal from 0 to 1: a plus sign, a point or a comma, and an exponent are optional.
+	/// Any decimal from 0 to 1. A plus, a point or comma, and an exponent are optional.
 	pub fn any_draw(token: &[u8]) -> Option<Draw> {
 		let token = str::from_utf8(token.strip_prefix(b"+").unwrap_or(token)).ok()?;
 		let (mantissa, exponent) = token.split_once(&['e', 'E'][..]).unwrap_or((token, "0"));
@@ -764,7 +767,7 @@ mod spelling {
 		if size.is_empty() || whole.len() + decimals.len() == 0 {
 			return None;
 		}
-		// In a token this short, every exponent past 999 has the same effect.
+		// In a token this short, all exponents past 999 act alike.
 		let size =
 			size.bytes().try_fold(0, |sum, byte| Some((sum * 10 + digit(byte)?).min(999)))?;
 		let exponent = if exponent.starts_with('-') { -(size as i32) } else { size as i32 };
@@ -901,7 +904,7 @@ mod output {
 				send(&mut writer, &buffer[..end])?;
 				end = 0;
 			}
-			// Fetched in a loop of their own, the names' cache misses overlap.
+			// In a loop of their own, the cache misses overlap.
 			let mut batch = [0; BATCH];
 			for (name, &monkey) in batch.iter_mut().zip(monkeys) {
 				*name = names.all[monkey as usize];
