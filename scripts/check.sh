@@ -13,13 +13,18 @@
 
 # shellcheck source=scripts/lib/judge.sh
 . "$(dirname -- "$0")/lib/judge.sh"
+# shellcheck source=scripts/lib/tally.sh
+. "$root/scripts/lib/tally.sh"
 shopt -s nullglob
-
-passed=0 failed=0
 
 count() {
 	report "$1"
 	if [ "$verdict" = AC ]; then passed=$((passed + 1)); else failed=$((failed + 1)); fi
+}
+
+# The folders of a crate's cases that this run uses.
+folders() {
+	if [[ -n $solver && -z $all ]]; then echo "$1"; else echo "$1 $1/lenient $1/refused"; fi
 }
 
 # The extension of the expected result in a folder.
@@ -35,9 +40,8 @@ recipes() {
 
 # Half a case, or a crate without any, must not pass in silence.
 inspect() {
-	local kind folder result file cases=""
-	for kind in $kinds; do
-		folder=$1${kind#.}
+	local folder result file cases=""
+	for folder in $(folders "$1"); do
 		result=$(extension "$folder")
 		for file in "$root/testdata/$folder"/*.{in,"$result"}; do
 			[ -f "${file%.*}.in" ] || die "$file has no .in beside it"
@@ -98,7 +102,6 @@ while [ $# -gt 0 ]; do
 done
 [ -z "$solver" ] || need_one_crate --solver
 crates=${crates:-$all_crates}
-if [[ -n $solver && -z $all ]]; then kinds=.; else kinds=". /lenient /refused"; fi
 
 for crate in $crates; do
 	inspect "$crate"
@@ -106,10 +109,9 @@ done
 build
 for crate in $crates; do
 	command=${solver:-$(quoted "$(program "$crate")")}
-	for kind in $kinds; do
-		judge_files "$command" "$crate${kind#.}"
-		judge_generated "$command" "$crate${kind#.}"
+	for folder in $(folders "$crate"); do
+		judge_files "$command" "$folder"
+		judge_generated "$command" "$folder"
 	done
 done
-echo "$passed passed, $failed failed"
-[ "$failed" -eq 0 ]
+close_tally ""

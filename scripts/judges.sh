@@ -12,21 +12,19 @@
 
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname -- "$0")/lib/common.sh"
+# shellcheck source=scripts/lib/tally.sh
+. "$root/scripts/lib/tally.sh"
 
 # In bytes.
 source_limit=32768
 
-passed=0 failed=0
-
 # step NAME COMMAND...: shows the command's output only if it fails.
 step() {
 	if "${@:2}" >"$scratch/log" 2>&1; then
-		passed=$((passed + 1))
-		echo "ok    $1"
+		pass "$1"
 	else
-		failed=$((failed + 1))
-		echo "FAIL  $1"
-		sed '/^AC /d; s/^/      /' "$scratch/log"
+		sed '/^AC /d' "$scratch/log" >"$scratch/faults"
+		fail "$1" "$scratch/faults"
 	fi
 }
 
@@ -73,5 +71,4 @@ for crate in ${crates:-$all_crates}; do
 		step "$crate, edition $edition" submit "$crate" "$edition"
 	done
 done
-echo "$passed passed, $failed failed"
-[ "$failed" -eq 0 ]
+close_tally ""

@@ -3,10 +3,12 @@
 
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname -- "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/lib/tally.sh
+. "$root/scripts/lib/tally.sh"
 
 [ $# -eq 0 ] || show_help
 
-passed=0 failed=0 skipped=0
+skipped=0
 # The project whose scripts are run.
 project=$root
 
@@ -21,12 +23,9 @@ expect() {
 	"${@:4}" >"$scratch/printed" 2>&1 || status=$?
 	mv "$scratch/printed" "$scratch/last"
 	if [ "$status" -eq "$2" ] && grep -Eq -- "$3" "$scratch/last"; then
-		passed=$((passed + 1))
-		echo "ok    $1"
+		pass "$1"
 	else
-		failed=$((failed + 1))
-		echo "FAIL  $1: status $status; expected $2 and a line like /$3/ in:"
-		sed 's/^/      /' "$scratch/last"
+		fail "$1: status $status; expected $2 and a line like /$3/ in:" "$scratch/last"
 	fi
 }
 
@@ -51,6 +50,5 @@ use_a_copy() {
 }
 
 finish() {
-	echo "$passed passed, $failed failed, $skipped skipped"
-	[ "$failed" -eq 0 ]
+	close_tally ", $skipped skipped"
 }
