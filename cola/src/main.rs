@@ -423,6 +423,7 @@ mod output {
 	pub fn print(mut writer: impl Write, sips: &[u32]) -> io::Result<()> {
 		let mut text = Vec::new();
 		for sips in sips.chunks(BATCH) {
+			// A batch waits for the next, as the last one must end in a newline, not a space.
 			send(&mut writer, &text)?;
 			text.clear();
 			for bottle in sips {

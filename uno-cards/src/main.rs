@@ -25,7 +25,7 @@
 use std::io::{self, Read, Write};
 use std::{env, process};
 
-use crate::input::{refusal, Input};
+use crate::input::Input;
 use crate::table::{Card, Table};
 
 const MAX_PLAYERS: u32 = 5_000_000;
@@ -79,12 +79,7 @@ fn solve(reader: impl Read, writer: impl Write) -> io::Result<Option<String>> {
 		input.cards(cards, done, count)?;
 		let played = table.play(cards);
 		if played < cards.len() {
-			let card = format!("card {} of {}", done + played + 1, count);
-			let expected = "no card once a single player is left";
-			return Err(refusal(format!(
-				"{} is played after the game has ended; expected {}",
-				card, expected
-			)));
+			return Err(input::after_the_end(done + played + 1, count));
 		}
 	}
 	input.end_of_cards(count)?;
@@ -101,10 +96,14 @@ mod table {
 	pub struct Card(pub i8);
 
 	impl Card {
+		/// What a byte that is no card parses to.
 		pub const NONE: Card = Card(0);
 		pub const REVERSE: Card = Card(1);
+		/// A bit without effect, to differ from `NONE`.
 		pub const NORMAL: Card = Card(4);
+		/// The sign bit, which one shift spreads into a mask.
 		pub const SKIP: Card = Card(i8::MIN);
+		/// The bit worth 2 is itself the number to draw.
 		pub const DRAW_TWO: Card = Card(2 | i8::MIN);
 
 		/// The direction of play after this card.
@@ -197,6 +196,7 @@ mod table {
 				let steered = card.steer(direction);
 				let next = moved(seat, natural(steered));
 				let to_play = moved(next, card.skip(natural(steered)));
+				// An empty hand is a gap, and a single card is an exit in the next turn.
 				if !matches!((hands.get(next), hands.get(to_play)), (Some(1..), Some(2..))) {
 					break;
 				}
@@ -221,6 +221,7 @@ mod table {
 				let (card, spent) = (cards[played], own - 1);
 				let (drawn, passes) = (other + card.draws(), card.skip(1) == 0);
 				own = if passes { drawn } else { spent };
+				// Whichever of the two `own` did not take, without a second choice to branch on.
 				other = spent + drawn - own;
 				turn ^= usize::from(passes);
 				played += 1;
@@ -267,8 +268,13 @@ mod input {
 	use crate::text::{is_blank, Text};
 	use crate::{MAX_HAND, MAX_TOKEN};
 
-	pub fn refusal(message: String) -> io::Error {
+	fn refusal(message: String) -> io::Error {
 		io::Error::new(io::ErrorKind::InvalidData, message)
+	}
+
+	pub fn after_the_end(card: usize, count: usize) -> io::Error {
+		let found = format!("card {} of {} is played after the game has ended", card, count);
+		refusal(format!("{}; expected no card once a single player is left", found))
 	}
 
 	pub struct Input<R> {
@@ -434,6 +440,7 @@ mod spelling {
 			}
 			while ends != 0 {
 				let end = ends.trailing_zeros() as usize;
+				// The `%` changes nothing, but spares a bounds check.
 				let hand = value(&block[start % 64..][..8], end - start);
 				if hand > 0 {
 					hands[found] = hand;
