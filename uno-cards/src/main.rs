@@ -473,6 +473,9 @@ mod spelling {
 
 /// A bit for each of 64 bytes that is a blank, or none at all unless the rest are digits.
 mod blanks {
+	#[cfg(any(test, not(target_arch = "x86_64")))]
+	use std::convert::TryInto;
+
 	#[cfg(not(target_arch = "x86_64"))]
 	pub use self::portable as find;
 
@@ -481,8 +484,11 @@ mod blanks {
 		use crate::text::is_blank;
 
 		let usual = block.iter().fold(true, |all, &b| all & (is_blank(b) | b.is_ascii_digit()));
-		let bits = (0..64).fold(0, |bits, at| bits | u64::from(is_blank(block[at])) << at);
-		bits * u64::from(usual)
+		let flags = block.map(|byte| u8::from(is_blank(byte)));
+		let words = flags.rchunks(8).map(|eight| u64::from_le_bytes(eight.try_into().unwrap()));
+		// The product moves byte i to bit 56 + i, so eight flags cost one step.
+		let gather = |word: u64| word.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+		words.fold(0, |bits, word| bits << 8 | gather(word)) * u64::from(usual)
 	}
 
 	/// The same in SSE2. This is all of the unsafe code.
