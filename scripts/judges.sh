@@ -15,8 +15,8 @@
 # shellcheck source=scripts/lib/tally.sh
 . "$root/scripts/lib/tally.sh"
 
-# In bytes.
-source_limit=32768
+# The lowest limit known of any judge, in bytes. A browser's form sends each line end as CRLF.
+source_limit=50000
 
 # step NAME COMMAND...: shows the command's output only if it fails.
 step() {
@@ -30,10 +30,10 @@ step() {
 
 fits_a_form() {
 	local bytes foreign
-	bytes=$(($(wc -c <"$1")))
+	bytes=$(($(wc -c <"$1") + $(wc -l <"$1")))
 	foreign=$(($(LC_ALL=C tr -d '\000-\177' <"$1" | wc -c)))
-	echo "$bytes bytes, of which $foreign are not ASCII"
-	[ "$bytes" -lt "$source_limit" ] && [ "$foreign" -eq 0 ]
+	echo "$bytes bytes with CRLF, of which $foreign are not ASCII"
+	[ "$bytes" -le "$source_limit" ] && [ "$foreign" -eq 0 ]
 }
 
 # submit CRATE EDITION
@@ -66,7 +66,7 @@ done
 [ -n "$editions" ] || die "\"$rustc\" compiles nothing"
 
 for crate in ${crates:-$all_crates}; do
-	step "$crate is ASCII and under $source_limit bytes" fits_a_form "$root/$crate/src/main.rs"
+	step "$crate is ASCII and within $source_limit bytes" fits_a_form "$root/$crate/src/main.rs"
 	for edition in $editions; do
 		step "$crate, edition $edition" submit "$crate" "$edition"
 	done

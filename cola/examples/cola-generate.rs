@@ -1,6 +1,6 @@
 //! Seeded inputs. SIZE is the number of people; from 1,000 on there is a bottle for every ten.
 
-#[path = "../../testdata/support/generator.rs"]
+#[path = "../../scripts/support/generator.rs"]
 mod generator;
 use generator::{line, Rng, Shape};
 

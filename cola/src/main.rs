@@ -9,13 +9,17 @@
 //! backwards into the *latest* schedule, in which the bottles that must end low come down as late
 //! as they can. A choice is safe exactly if it does not fall behind that schedule.
 //!
-//! Three bottles of 2, the queue WEW, final amounts 2 0 1:
+//! Four bottles of 3, the queue WWEEEW, final amounts 2 0 1 3:
 //!
 //! ```text
-//! person  level  due: a bottle that ends at   takes
-//!   W       2    0, which E is about to need  bottle 2, as 1 or 3 would fall behind
-//!   E       1    0                            bottle 2
-//!   W       2    1                            bottle 3
+//! person  level  due: a bottle   takes
+//!                that ends at
+//!   W       3         1          bottle 2, which ends at 0 and is early: that earns a lead
+//!   W       3         0          bottle 3, which spends the lead; bottle 1 would fall behind
+//!   E       2         0          bottle 2
+//!   E       1         0          bottle 2
+//!   E       2         1          bottle 3
+//!   W       3         2          bottle 1
 //! ```
 //!
 //! Cost: O((N + M) log M + K) time, O(N + M + K) memory.
@@ -24,14 +28,13 @@
 use std::io::{self, Read, Write};
 use std::{env, process};
 
-use crate::input::{refusal, Input};
+use crate::input::Input;
 
 const MAX_PEOPLE: u32 = 5_000_000;
 const MAX_BOTTLES: u32 = 5_000_000;
 const MAX_CAPACITY: u32 = 1000;
-/// In bytes.
-const MAX_TOKEN: usize = 64;
 
+const NAME: &str = "cola";
 const HELP: &str = "\
 usage: cola < INPUT
 Prints the bottle that each person drank from. The input is:
@@ -40,39 +43,18 @@ Prints the bottle that each person drank from. The input is:
   M amounts  what is left in each bottle, 0 to K
 ";
 
-fn main() {
-	let arguments: Vec<_> = env::args_os().skip(1).collect();
-	let outcome = match &arguments[..] {
-		[] => solve(io::stdin().lock(), io::stdout().lock()),
-		[only] if only == "--help" => output::send(io::stdout(), HELP.as_bytes()).map(|()| None),
-		_ => exit(2, HELP),
-	};
-	match outcome {
-		Ok(None) => {}
-		Ok(Some(warning)) => exit(0, &format!("cola: warning: {}\n", warning)),
-		Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-		Err(error) => exit(1, &format!("cola: {}\n", error)),
-	}
-}
-
-fn exit(status: i32, message: &str) -> ! {
-	// `eprint!` would panic on a broken standard error.
-	let _ = io::stderr().write_all(message.as_bytes());
-	process::exit(status)
-}
-
-/// Answers one input. Returns a warning if its last line goes on.
-fn solve(reader: impl Read, writer: impl Write) -> io::Result<Option<String>> {
+/// Answers one input. Returns the token that follows it, if there is one.
+fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failure> {
 	let mut input = Input::new(reader);
-	let people = input.number("the number of people", 1, MAX_PEOPLE)? as usize;
-	let bottles = input.number("the number of bottles", 1, MAX_BOTTLES)? as usize;
-	let full = input.number("the amount in a full bottle", 1, MAX_CAPACITY)? as usize;
+	let people = input.number("the number of people", 1, MAX_PEOPLE)?;
+	let bottles = input.number("the number of bottles", 1, MAX_BOTTLES)?;
+	let full = input.number("the amount in a full bottle", 1, MAX_CAPACITY)?;
 	let queue = input.queue(people)?;
 	let amounts = input.amounts(bottles, full)?;
 
-	let sips = sips::assign(&queue, &amounts, full).map_err(|why| refusal(input::explain(why)))?;
+	let sips = sips::assign(&queue, &amounts, full as usize).map_err(grammar::explain)?;
 
-	output::print(writer, &sips)?;
+	grammar::print(writer, &sips).map_err(Failure::Write)?;
 	input.surplus()
 }
 
@@ -103,38 +85,46 @@ mod sips {
 	/// The smallest assignment, with bottles counted from 0. No amount may exceed `full`.
 	pub fn assign(queue: &[Person], amounts: &[u16], full: usize) -> Result<Vec<u32>, Impossible> {
 		let (levels, at_end) = count_levels(queue, amounts.len(), full)?;
-		let mut given = vec![0; full + 1];
-		for &amount in amounts {
-			given[usize::from(amount)] += 1;
-		}
-		if let Some(level) = (0..=full).find(|&level| given[level] != at_end[level]) {
-			return Err(Impossible::Amounts { level, given: given[level], left: at_end[level] });
-		}
-		let finals: Vec<usize> = (0..=full).filter(|&level| at_end[level] > 0).collect();
-		let due = latest_schedule(&levels, &finals, &at_end);
+		let finals = final_amounts(amounts, &at_end)?;
+		let schedule = latest_schedule(&levels, &finals, &at_end);
 
+		// The bottles on each level, by class. `Reverse` puts the lowest number on top of a heap.
 		let mut standing: Vec<[BinaryHeap<_>; CLASSES]> = vec![Default::default(); full + 1];
 		for (bottle, &amount) in (0..).zip(amounts) {
 			let class = finals.partition_point(|&lower| lower < usize::from(amount));
 			standing[full][class].push(Reverse(bottle));
 		}
-		// How many more bottles of a class or lower have reached a level than the schedule needs.
-		let mut lead = vec![[0_u32; CLASSES]; full];
-
-		let sip = |(&level, &due): (&u16, &u8)| {
+		let mut leads = vec![Lead([0; CLASSES]); full + 1];
+		let mut sips = Vec::with_capacity(queue.len());
+		for (&level, &due) in levels.iter().zip(&schedule) {
 			let (level, due) = (usize::from(level), usize::from(due));
-			let lead = &mut lead[level - 1];
-			// A class above the one due uses up a lead for each class that it passes over.
-			let highest = due + lead[due..].iter().take_while(|&&lead| lead > 0).count();
-			// The README proves that there is a candidate. `Reverse` makes the lowest the max.
-			let class = (0..=highest).max_by_key(|&class| standing[level][class].peek()).unwrap();
-			let bottle = standing[level][class].pop().unwrap();
-			standing[level - 1][class].push(bottle);
-			lead[class..].iter_mut().for_each(|lead| *lead += 1);
-			lead[due..].iter_mut().for_each(|lead| *lead -= 1);
-			bottle.0
-		};
-		Ok(levels.iter().zip(&due).map(sip).collect())
+			let safe = 0..=leads[level].highest_safe(due);
+			// The schedule takes a bottle of a safe class from this level now. We have brought at
+			// least as many of those here as it has, and taken no more away, so one is here.
+			let class = safe.max_by_key(|&class| standing[level][class].peek()).unwrap();
+			let Reverse(bottle) = standing[level][class].pop().unwrap();
+			standing[level - 1][class].push(Reverse(bottle));
+			leads[level].record(class, due);
+			sips.push(bottle);
+		}
+		Ok(sips)
+	}
+
+	/// For each class: how many more bottles of that class or lower have left a level than in the
+	/// latest schedule. The end stays reachable exactly while none of these is negative.
+	#[derive(Clone)]
+	struct Lead([u32; CLASSES]);
+
+	impl Lead {
+		/// Passing over a class, from the one due upwards, spends one of its lead.
+		fn highest_safe(&self, due: usize) -> usize {
+			due + self.0[due..].iter().take_while(|&&ahead| ahead > 0).count()
+		}
+
+		fn record(&mut self, taken: usize, due: usize) {
+			self.0[taken..].iter_mut().for_each(|ahead| *ahead += 1);
+			self.0[due..].iter_mut().for_each(|ahead| *ahead -= 1);
+		}
 	}
 
 	/// The level that each person drinks from, and how many bottles end on each level.
@@ -165,6 +155,20 @@ mod sips {
 		Ok((levels, on_level))
 	}
 
+	/// The distinct amounts, lowest first, provided that each is as frequent as `at_end` says.
+	fn final_amounts(amounts: &[u16], at_end: &[usize]) -> Result<Vec<usize>, Impossible> {
+		let mut given = vec![0; at_end.len()];
+		for &amount in amounts {
+			given[usize::from(amount)] += 1;
+		}
+		match (0..at_end.len()).find(|&level| given[level] != at_end[level]) {
+			Some(level) => {
+				Err(Impossible::Amounts { level, given: given[level], left: at_end[level] })
+			}
+			None => Ok((0..at_end.len()).filter(|&level| at_end[level] > 0).collect()),
+		}
+	}
+
 	/// The class due at each sip. Undoes the sips, last first, always refilling the lowest class.
 	fn latest_schedule(levels: &[u16], finals: &[usize], at_end: &[usize]) -> Vec<u8> {
 		let mut standing = vec![[0; CLASSES]; at_end.len()];
@@ -183,55 +187,44 @@ mod sips {
 	}
 }
 
-/// The items of the input, and the refusal of a bad one.
-mod input {
+/// How this problem's items are spelled.
+mod grammar {
 	use std::fmt::Display;
-	use std::io::{self, BufRead, BufReader, Read};
+	use std::io::{self, BufWriter, Read, Write};
 	use std::str;
 
+	use crate::input::{is_blank, Input, MAX_TOKEN};
 	use crate::sips::{Impossible, Person};
-	use crate::text::{is_blank, Text};
-	use crate::MAX_TOKEN;
-
-	pub fn refusal(message: String) -> io::Error {
-		io::Error::new(io::ErrorKind::InvalidData, message)
-	}
-
-	pub fn explain(why: Impossible) -> String {
-		match why {
-			Impossible::RunsDry { served } => format!(
-				"person {} finds every bottle empty; expected no more people than M x K = {}",
-				served + 1,
-				served
-			),
-			Impossible::Amounts { level, given, left } => format!(
-				"no way of drinking leaves these amounts: the number of bottles that end at {} \
-				is {}; expected {}",
-				level, given, left
-			),
-		}
-	}
-
-	pub struct Input<R> {
-		text: BufReader<Text<R>>,
-		token: Vec<u8>,
-	}
+	use crate::Failure;
 
 	impl<R: Read> Input<R> {
-		pub fn new(reader: R) -> Input<R> {
-			Input { text: BufReader::new(Text::new(reader)), token: Vec::new() }
+		pub fn number(
+			&mut self,
+			item: impl Display,
+			least: u32,
+			most: u32,
+		) -> Result<u32, Failure> {
+			while self.unread()?.first().map_or(false, |&byte| is_blank(byte)) {
+				self.start += 1;
+			}
+			let token = self.token();
+			match str::from_utf8(token).map(str::parse) {
+				Ok(Ok(number)) if token.len() <= MAX_TOKEN && (least..=most).contains(&number) => {
+					self.start += token.len();
+					self.begun = true;
+					Ok(number)
+				}
+				_ => {
+					let expected = format!("a whole number from {} to {}", least, most);
+					Err(self.refusal(&item.to_string(), token, &expected))
+				}
+			}
 		}
 
-		pub fn number(&mut self, item: impl Display, least: u32, most: u32) -> io::Result<u32> {
-			self.item(item, format_args!("a whole number from {} to {}", least, most), |token| {
-				str::from_utf8(token).ok()?.parse().ok().filter(|n| (least..=most).contains(n))
-			})
-		}
-
-		pub fn queue(&mut self, count: usize) -> io::Result<Vec<Person>> {
+		pub fn queue(&mut self, count: u32) -> Result<Vec<Person>, Failure> {
 			let mut queue = Vec::new();
-			while queue.len() < count {
-				match self.text.fill_buf()?.first() {
+			while queue.len() < count as usize {
+				match self.unread()?.first() {
 					Some(b'W' | b'w') => queue.push(Person::Wasteful),
 					Some(b'E' | b'e') => queue.push(Person::Economical),
 					Some(&byte) if is_blank(byte) => {}
@@ -240,207 +233,254 @@ mod input {
 						return Err(self.bad_letter(item, "W or E"));
 					}
 				}
-				self.text.consume(1);
+				self.start += 1;
 			}
-			if self.text.fill_buf()?.first().map_or(false, |&byte| !is_blank(byte)) {
+			if self.unread()?.first().map_or(false, |&byte| !is_blank(byte)) {
 				let expected = format!("no more people than the {} announced", count);
-				return Err(self.bad_letter(format!("person {}", count + 1), expected));
+				return Err(self.bad_letter(format!("person {}", count + 1), &expected));
 			}
 			Ok(queue)
 		}
 
-		pub fn amounts(&mut self, count: usize, full: usize) -> io::Result<Vec<u16>> {
+		pub fn amounts(&mut self, count: u32, full: u32) -> Result<Vec<u16>, Failure> {
 			let mut amounts = Vec::new();
 			for bottle in 1..=count {
 				let amount = self.number(
 					format_args!("the amount of bottle {} of {}", bottle, count),
 					0,
-					full as u32,
+					full,
 				)?;
 				amounts.push(amount as u16);
 			}
 			Ok(amounts)
 		}
 
-		/// The refusal of whatever stands where a letter, or the end of the letters, should.
-		fn bad_letter(&mut self, item: impl Display, expected: impl Display) -> io::Error {
-			let found = match self.read_token(is_blank).map(|()| self.shown().chars().next()) {
-				Ok(Some(letter)) => format!("{} is {:?}", item, letter.to_string()),
-				Ok(None) => format!("the input ends before {}", item),
-				Err(error) => return error,
-			};
-			refusal(format!("{}; expected {}", found, expected))
+		fn bad_letter(&self, item: String, expected: &str) -> Failure {
+			let letter: String = String::from_utf8_lossy(self.token()).chars().take(1).collect();
+			self.refusal(&item, letter.as_bytes(), expected)
 		}
+	}
 
-		/// A warning if the last line goes on. Reads no further, so a terminal needs no Ctrl-D.
-		pub fn surplus(&mut self) -> io::Result<Option<String>> {
-			self.read_token(|byte| is_blank(byte) && byte != b'\n' && byte != b'\r')?;
-			let warning = || format!("ignored {:?} after the end of the input", self.shown());
-			Ok((!self.token.is_empty()).then(warning))
+	pub fn explain(why: Impossible) -> Failure {
+		match why {
+			Impossible::RunsDry { served } => Failure::Refused {
+				found: format!("person {} finds every bottle empty", served + 1),
+				expected: format!("no more people than M x K = {}", served),
+			},
+			Impossible::Amounts { level, given, left } => Failure::Refused {
+				found: format!(
+					"no way of drinking leaves these amounts: \
+					the number of bottles that end at {} is {}",
+					level, given
+				),
+				expected: left.to_string(),
+			},
 		}
+	}
 
-		/// Parses the next token, or refuses it.
-		fn item<T>(
-			&mut self,
-			item: impl Display,
-			expected: impl Display,
-			parse: impl FnOnce(&[u8]) -> Option<T>,
-		) -> io::Result<T> {
-			let none_before = self.token.is_empty();
-			self.read_token(is_blank)?;
-			let found = match self.token.len() {
-				0 if none_before => format!("the input is empty, so {} is missing", item),
-				0 => format!("the input ends before {}", item),
-				1..=MAX_TOKEN => match parse(&self.token) {
-					Some(value) => return Ok(value),
-					None => format!("{} is {:?}", item, self.shown()),
-				},
-				_ => format!("{} is {:?}..., over {} bytes", item, self.shown(), MAX_TOKEN),
-			};
-			Err(refusal(format!("{}; expected {}", found, expected)))
-		}
-
-		/// Stops one byte past the limit, since a token may be endless.
-		fn read_token(&mut self, skip: impl Fn(u8) -> bool) -> io::Result<()> {
-			self.token.clear();
-			while let Some(&byte) = self.text.fill_buf()?.first() {
-				if !is_blank(byte) && self.token.len() <= MAX_TOKEN {
-					self.token.push(byte);
-				} else if !(self.token.is_empty() && skip(byte)) {
-					break;
-				}
-				self.text.consume(1);
+	pub fn print(writer: impl Write, sips: &[u32]) -> io::Result<()> {
+		let mut writer = BufWriter::new(writer);
+		for (person, bottle) in (1..).zip(sips) {
+			// Digit by digit, as `write!` would take nearly as long as the greedy.
+			let mut text = [if person < sips.len() { b' ' } else { b'\n' }; 8];
+			let (mut start, mut number) = (text.len() - 1, bottle + 1);
+			while number > 0 {
+				start -= 1;
+				text[start] = b'0' + (number % 10) as u8;
+				number /= 10;
 			}
-			Ok(())
+			writer.write_all(&text[start..])?;
 		}
-
-		fn shown(&self) -> String {
-			String::from_utf8_lossy(&self.token).into_owned()
-		}
+		writer.flush()
 	}
 }
 
-/// A file as it was saved, read as UTF-8 in which every blank is ASCII.
-mod text {
-	use std::io::{self, ErrorKind, Read};
-	use std::{char, str};
+#[cfg(test)]
+mod tests;
+
+// ======== Nothing below is about this problem. The other solvers have the same code. ========
+
+#[derive(Debug)]
+pub enum Failure {
+	Refused { found: String, expected: String },
+	Read(io::Error),
+	Write(io::Error),
+}
+
+fn main() {
+	let arguments: Vec<_> = env::args_os().skip(1).collect();
+	let outcome = match &arguments[..] {
+		[] => solve(io::stdin().lock(), io::stdout().lock()),
+		[only] if only == "--help" => {
+			io::stdout().write_all(HELP.as_bytes()).map(|()| None).map_err(Failure::Write)
+		}
+		_ => exit(2, HELP),
+	};
+	let (status, message) = match outcome {
+		Ok(None) => return,
+		Ok(Some(token)) => (0, format!("warning: ignored {:?} after the end of the input", token)),
+		Err(Failure::Refused { found, expected }) => (1, found + "; expected " + &expected),
+		Err(Failure::Read(error)) => (1, format!("cannot read the input: {}", error)),
+		Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => return,
+		Err(Failure::Write(error)) => (1, format!("cannot write the output: {}", error)),
+	};
+	exit(status, &format!("{}: {}\n", NAME, message))
+}
+
+fn exit(status: i32, message: &str) -> ! {
+	// `eprint!` would panic on a broken standard error.
+	let _ = io::stderr().write_all(message.as_bytes());
+	process::exit(status)
+}
+
+/// The input, a piece at a time, in a buffer where no token is cut and every blank is ASCII.
+mod input {
+	use std::io::{ErrorKind, Read};
+	use std::str;
+
+	use crate::Failure;
+
+	/// In bytes.
+	pub const MAX_TOKEN: usize = 64;
+	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
+	const PIECE: usize = 68 << 10;
+	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
+	pub const ROOM: usize = 128 << 10;
 
 	/// NUL is no blank, or 12 in UTF-16 without its mark would pass for 1 and 2.
 	pub fn is_blank(byte: u8) -> bool {
 		(1..=b' ').contains(&byte)
 	}
 
-	pub struct Text<R> {
-		source: R,
-		/// The start of a character that a read cut in two.
-		held: Vec<u8>,
-		utf16: Option<fn([u8; 2]) -> u16>,
-		started: bool,
-		ended: bool,
+	pub struct Input<R> {
+		reader: R,
+		last_read: usize,
+		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
+		pub text: Vec<u8>,
+		pub start: usize,
+		pub end: usize,
+		/// Whether any item has been read.
+		pub begun: bool,
+		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
+		raw: Vec<u8>,
 	}
 
-	impl<R: Read> Read for Text<R> {
-		fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-			// The other half is for UTF-16 to grow into.
-			let half = buffer.len() / 2;
-			let mut count = 0;
-			while count == 0 && !self.ended {
-				count = match self.source.read(&mut buffer[..half]) {
-					Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-					result => result.map_err(|error| {
-						let message = format!("cannot read the input: {}", error);
-						io::Error::new(ErrorKind::Other, message)
-					})?,
-				};
-				self.ended = count == 0;
-				if self.utf16.is_some() || !self.held.is_empty() || !buffer[..count].is_ascii() {
-					self.held.extend(&buffer[..count]);
-					count = self.decode().as_slice().read(buffer)?;
+	impl<R: Read> Input<R> {
+		pub fn new(reader: R) -> Self {
+			let text = vec![0; ROOM + MAX_TOKEN];
+			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
+		}
+
+		/// The unread text, with its first token whole or else too long. Empty at the end.
+		pub fn unread(&mut self) -> Result<&[u8], Failure> {
+			while self.last_read > 0 && self.is_cut() {
+				self.refill()?;
+			}
+			Ok(self.rest())
+		}
+
+		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
+		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
+			loop {
+				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
+				if self.last_read < PIECE || !self.is_cut() {
+					let token = String::from_utf8_lossy(self.token()).into_owned();
+					return Ok(Some(token).filter(|token| !token.is_empty()));
+				}
+				self.refill()?;
+			}
+		}
+
+		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		pub fn token(&self) -> &[u8] {
+			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
+			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
+		}
+
+		pub fn refusal(&self, item: &str, token: &[u8], expected: &str) -> Failure {
+			let shown = String::from_utf8_lossy(token);
+			let found = match token.len() {
+				0 if !self.begun => format!("the input is empty, so {} is missing", item),
+				0 => format!("the input ends before {}", item),
+				1..=MAX_TOKEN => format!("{} is {:?}", item, shown),
+				_ => format!("{} is {:?}..., over {} bytes", item, shown, MAX_TOKEN),
+			};
+			Failure::Refused { found, expected: expected.to_string() }
+		}
+
+		fn rest(&self) -> &[u8] {
+			&self.text[self.start..self.end]
+		}
+
+		/// Two bytes past the limit may yet turn out to begin a Unicode space.
+		fn is_cut(&self) -> bool {
+			self.rest().len() <= MAX_TOKEN + 2 && !self.rest().iter().any(|&byte| is_blank(byte))
+		}
+
+		/// Carries a cut token to the front, and reads the next piece after it.
+		fn refill(&mut self) -> Result<(), Failure> {
+			let kept = self.end - self.start;
+			self.text.copy_within(self.start..self.end, 0);
+			self.last_read = loop {
+				match self.reader.read(&mut self.text[kept..][..PIECE]) {
+					Err(error) if error.kind() == ErrorKind::Interrupted => {}
+					result => break result.map_err(Failure::Read)?,
+				}
+			};
+			self.start = 0;
+			self.end = kept + self.last_read;
+			self.decode_utf16(kept);
+			if self.last_read == 0 {
+				// A blank ends the last token.
+				self.append(&[self.raw.get(2..).unwrap_or(&[]), b"\n"].concat());
+			}
+			self.text[self.end..][..MAX_TOKEN].fill(0);
+			if !self.rest().is_ascii() {
+				blank_out(&mut self.text[..self.end]);
+			}
+			Ok(())
+		}
+
+		/// Turns the text from `fresh` on into UTF-8, if the input began with a UTF-16 mark.
+		fn decode_utf16(&mut self, fresh: usize) {
+			let to_mark = 2_usize.saturating_sub(self.raw.len()).min(self.last_read);
+			let (mark, piece) = self.text[fresh..self.end].split_at(to_mark);
+			self.raw.extend(mark);
+			let unit = match self.raw[..] {
+				[0xff, 0xfe, ..] => u16::from_le_bytes,
+				[0xfe, 0xff, ..] => u16::from_be_bytes,
+				_ => return,
+			};
+			self.raw.extend(piece);
+			// The mark goes too, even if its first byte came alone and was kept as a cut token.
+			self.end = if mark.is_empty() { fresh } else { 0 };
+			let mut units: Vec<_> =
+				self.raw[2..].chunks_exact(2).map(|b| unit([b[0], b[1]])).collect();
+			// The first half of a surrogate pair waits for the second.
+			if let Some(0xd800..=0xdbff) = units.last() {
+				units.pop();
+			}
+			self.raw.drain(2..2 + 2 * units.len());
+			self.append(String::from_utf16_lossy(&units).as_bytes());
+		}
+
+		fn append(&mut self, bytes: &[u8]) {
+			self.text[self.end..][..bytes.len()].copy_from_slice(bytes);
+			self.end += bytes.len();
+		}
+	}
+
+	/// Overwrites Unicode spaces. What is no UTF-8, such as an older code page, stays as typed.
+	fn blank_out(text: &mut [u8]) {
+		// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
+		let is_space = |c: char| c.is_whitespace() || "\u{200b}\u{2060}\u{feff}".contains(c);
+		for at in 0..text.len() {
+			let width = text[at].leading_ones() as usize;
+			if let Some(bytes) = text.get_mut(at..at + width).filter(|_| width > 1) {
+				if str::from_utf8(bytes).map_or(false, |found| found.starts_with(is_space)) {
+					bytes.fill(b' ');
 				}
 			}
-			self.started = true;
-			Ok(count)
-		}
-	}
-
-	impl<R> Text<R> {
-		pub fn new(source: R) -> Text<R> {
-			Text { source, held: Vec::new(), utf16: None, started: false, ended: false }
-		}
-
-		fn decode(&mut self) -> Vec<u8> {
-			match self.held[..] {
-				[0xff, 0xfe, ..] if !self.started => self.utf16 = Some(u16::from_le_bytes),
-				[0xfe, 0xff, ..] if !self.started => self.utf16 = Some(u16::from_be_bytes),
-				_ => {}
-			}
-			let (mut rest, mut decoded) = (&self.held[..], Vec::new());
-			while !rest.is_empty() {
-				if let Some((found, width)) = self.first_char(rest) {
-					decoded.extend(plain(found).encode_utf8(&mut [0; 4]).bytes());
-					rest = &rest[width..];
-				} else if rest.len() >= 4 || self.ended {
-					// No Unicode: perhaps an older code page, which is kept as typed.
-					decoded.push(rest[0]);
-					rest = &rest[1..];
-				} else {
-					break;
-				}
-			}
-			self.held = rest.to_vec();
-			decoded
-		}
-
-		fn first_char(&self, bytes: &[u8]) -> Option<(char, usize)> {
-			if let Some(unit) = self.utf16 {
-				let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-				let found = char::decode_utf16(units).next()?.map(|c| (c, 2 * c.len_utf16()));
-				return found.ok().or_else(|| (bytes.len() >= 4).then(|| ('\u{fffd}', 2)));
-			}
-			let width = bytes[0].leading_ones().max(1) as usize;
-			Some((str::from_utf8(bytes.get(..width)?).ok()?.chars().next()?, width))
-		}
-	}
-
-	fn plain(found: char) -> char {
-		match found {
-			'\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-			// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
-			'\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',
-			_ if found.is_whitespace() => ' ',
-			_ => found,
 		}
 	}
 }
-
-/// The answer.
-mod output {
-	use std::io::{self, Write};
-
-	/// Sips to a write.
-	const BATCH: usize = 8192;
-
-	pub fn print(mut writer: impl Write, sips: &[u32]) -> io::Result<()> {
-		let mut text = Vec::new();
-		for sips in sips.chunks(BATCH) {
-			// A batch waits for the next, as the last one must end in a newline, not a space.
-			send(&mut writer, &text)?;
-			text.clear();
-			for bottle in sips {
-				write!(text, "{} ", bottle + 1)?;
-			}
-		}
-		text.pop();
-		text.push(b'\n');
-		send(writer, &text)
-	}
-
-	pub fn send(mut writer: impl Write, bytes: &[u8]) -> io::Result<()> {
-		writer.write_all(bytes).and_then(|()| writer.flush()).map_err(|error| {
-			io::Error::new(error.kind(), format!("cannot write the output: {}", error))
-		})
-	}
-}
-
-#[cfg(test)]
-mod tests;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Read};
 
-#[path = "../../testdata/support/harness.rs"]
+#[path = "../../scripts/support/harness.rs"]
 mod harness;
 use harness::{answer, in_pieces, refusals_after_damage, respelled_number, saved, solved, Rng};
 
@@ -138,6 +138,12 @@ fn a_million_people_drain_the_bottles_that_must_end_empty() {
 	let text = format!("1000000 100000 20\n{}\n{}", "E".repeat(1_000_000), "0 20 ".repeat(50_000));
 	let expected = answer((0..1_000_000).map(|person| person / 20 * 2 + 1), " ");
 	assert!(solved(text.as_bytes()) == expected);
+}
+
+#[test]
+fn the_highest_bottle_is_printed_whole() {
+	let text = format!("1 5000000 1\nW\n{}0", "1 ".repeat(4_999_999));
+	assert_eq!(solved(text.as_bytes()), answer([5_000_000], " "));
 }
 
 #[test]

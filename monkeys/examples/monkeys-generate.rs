@@ -1,7 +1,7 @@
 //! Seeded inputs. SIZE is the number of monkeys. The game is played along, so that a strict shape
 //! can keep the statement's promise: no random number within 10^-13 of picking another monkey.
 
-#[path = "../../testdata/support/generator.rs"]
+#[path = "../../scripts/support/generator.rs"]
 mod generator;
 use generator::{line, Rng, Shape};
 

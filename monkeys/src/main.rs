@@ -15,8 +15,8 @@
 //!   4 2 3       1 5 2
 //! ```
 //!
-//! Each step of a descent waits for the one before. So eight draws descend side by side, on the
-//! tree as it stands, and each then checks that its leaf is still right (`Bed::take`).
+//! Each step of a descent waits for the one before. So four draws descend side by side, on the
+//! tree as it stands, and each then checks that its leaf is still right (`mod abreast`).
 //!
 //! Cost: O(n log n) time, 16 bytes a monkey.
 //! Tested: against a linear scan in exact arithmetic, on the vector and the portable path.
@@ -33,9 +33,8 @@ use crate::lanes::Lanes;
 
 const MAX_MONKEYS: u32 = 5_000_000;
 const MAX_WEIGHT: u32 = 1_000_000;
-/// In bytes.
-const MAX_TOKEN: usize = 64;
 
+const NAME: &str = "monkeys";
 const HELP: &str = "\
 usage: monkeys < INPUT
 Prints the names in the order in which the monkeys leave the bed. The input is:
@@ -45,29 +44,8 @@ Prints the names in the order in which the monkeys leave the bed. The input is:
   n - 1 random numbers  0 to 1, such as 0.25 or 5e-05
 ";
 
-fn main() {
-	let arguments: Vec<_> = env::args_os().skip(1).collect();
-	let outcome = match &arguments[..] {
-		[] => solve(io::stdin().lock(), io::stdout().lock()),
-		[only] if only == "--help" => output::send(io::stdout(), HELP.as_bytes()).map(|()| None),
-		_ => exit(2, HELP),
-	};
-	match outcome {
-		Ok(None) => {}
-		Ok(Some(warning)) => exit(0, &format!("monkeys: warning: {}\n", warning)),
-		Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-		Err(error) => exit(1, &format!("monkeys: {}\n", error)),
-	}
-}
-
-fn exit(status: i32, message: &str) -> ! {
-	// `eprint!` would panic on a broken standard error.
-	let _ = io::stderr().write_all(message.as_bytes());
-	process::exit(status)
-}
-
-/// Answers one input. Returns a warning if its last line goes on.
-fn solve(reader: impl Read, writer: impl Write) -> io::Result<Option<String>> {
+/// Answers one input. Returns the token that follows it, if there is one.
+fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failure> {
 	#[cfg(target_arch = "x86_64")]
 	if let Some(avx2) = avx2::Avx2::detect() {
 		return solve_with(avx2, reader, writer);
@@ -79,180 +57,183 @@ fn solve_with(
 	lanes: impl Lanes,
 	reader: impl Read,
 	writer: impl Write,
-) -> io::Result<Option<String>> {
-	let mut input = Input::new(lanes, reader);
-	let count = input.number("the number of monkeys", 1, MAX_MONKEYS)? as usize;
+) -> Result<Option<String>, Failure> {
+	let mut input = Input::new(reader);
+	let count = input.number("the number of monkeys", 1, MAX_MONKEYS)?;
 	let names = input.names(count)?;
-	let weights = input.weights(count)?;
-	let mut bed = Bed::new(lanes, &weights);
+	let weight = |monkey| format!("weight {} of {}", monkey, count);
+	let weights = input.numbers(count, weight, 1, MAX_WEIGHT)?;
 
-	// The weights are in the tree now, and used memory is cheaper than new.
-	let mut order = weights;
+	// With a constant height, the loops over the levels unroll.
+	let order = lanes.run(
+		#[inline(always)]
+		|| match count {
+			0..=bed::FIVE_LEVELS => fall(Bed::<_, 5>::new(lanes, &weights), &mut input, weights),
+			_ => fall(Bed::<_, 7>::new(lanes, &weights), &mut input, weights),
+		},
+	)?;
+
+	output::print(writer, &names, &order).map_err(Failure::Write)?;
+	input.surplus()
+}
+
+/// Lists the monkeys as they go, over the spent weights in `order`: new memory would cost more.
+#[inline(always)]
+fn fall<const HEIGHT: usize>(
+	mut bed: Bed<impl Lanes, HEIGHT>,
+	input: &mut Input<impl Read>,
+	mut order: Vec<u32>,
+) -> Result<Vec<u32>, Failure> {
 	// Parsing and descending take turns, so that both loops stay tight.
-	const BATCH: usize = 1024;
-	let mut draws = [Draw::ZERO; BATCH];
-	for (batch, fallen) in order[..count - 1].chunks_mut(BATCH).enumerate() {
+	const BATCH: usize = 4096;
+	let (mut draws, turns) = ([Draw::ZERO; BATCH], order.len() - 1);
+	for (batch, fallen) in order[..turns].chunks_mut(BATCH).enumerate() {
 		let draws = &mut draws[..fallen.len()];
-		input.draws(draws, batch * BATCH, count - 1)?;
-		bed.remove(draws, fallen);
+		input.draws(draws, batch * BATCH, turns)?;
+		bed.take_all(draws, fallen);
 	}
 	// Any number picks the last monkey left.
-	bed.remove(&[Draw::ZERO], &mut order[count - 1..]);
-
-	output::print(writer, &names, &order)?;
-	input.surplus()
+	order[turns] = bed.take(Draw::ZERO);
+	Ok(order)
 }
 
 /// The wide Fenwick tree. For 200,000 monkeys:
 ///
 /// ```text
-/// level      nodes   children    monkeys below
-/// trunk[1]       1    8 wide     245,760   (two more levels for larger inputs)
-/// trunk[0]       7    8 wide      30,720
-/// branches      53   16 narrow     3,840   at 10^6 each, nearly all that 32 bits hold
-/// twigs        834   16 narrow       240
-/// leaves    13,334   15 narrow        15   the spare lane holds the leaf's total
+/// level         nodes   children    monkeys below
+/// 4  trunk          1    8 wide     245,760   (larger inputs get two more levels)
+/// 3  trunk          7    8 wide      30,720
+/// 2  branches      53   16 narrow     3,840   at 10^6 each, nearly all that 32 bits hold
+/// 1  twigs        834   16 narrow       240
+/// 0  leaves    13,334   15 narrow        15   the spare lane holds the leaf's total
 /// ```
 mod bed {
 	use crate::draw::Draw;
 	use crate::lanes::{Lanes, Node, NARROW, WIDE};
 
-	const PER_LEAF: usize = 15;
-	/// Enough to fill the processor. More would go stale too often.
-	const ABREAST: usize = 8;
+	pub const LEAVES: usize = 0;
+	pub const TWIGS: usize = 1;
+	pub const BRANCHES: usize = 2;
+	const TRUNK: usize = 3;
+	/// How many monkeys they hold.
+	pub const FIVE_LEVELS: usize = 245_760;
 
-	pub struct Bed<L> {
-		lanes: L,
-		leaves: Vec<Node>,
-		twigs: Vec<Node>,
-		branches: Vec<Node>,
-		trunk: [Vec<Node>; 4],
-		total: u64,
+	pub const fn width(level: usize) -> usize {
+		if level < TRUNK {
+			NARROW
+		} else {
+			WIDE
+		}
 	}
 
-	impl<L: Lanes> Bed<L> {
-		/// Takes 1 to `MAX_MONKEYS` weights, each 1 to `MAX_WEIGHT`. O(n).
-		pub fn new(lanes: L, weights: &[u32]) -> Self {
-			let (leaves, totals) = level(weights, NARROW, PER_LEAF);
-			let (twigs, totals) = level(&totals, NARROW, 16);
-			let (branches, mut totals) = level(&totals, NARROW, 16);
-			let trunk = [(); 4].map(|()| {
-				let (nodes, above) = level(&totals, WIDE, 8);
-				totals = above;
-				nodes
-			});
-			Bed { lanes, leaves, twigs, branches, trunk, total: totals[0] }
+	pub const fn children(level: usize) -> usize {
+		Node::lanes(width(level)) - (level == LEAVES) as usize
+	}
+
+	pub struct Bed<L, const HEIGHT: usize> {
+		pub lanes: L,
+		/// Level after level, from the root. Those above the leaves have room for a full tree.
+		pub nodes: Vec<Node>,
+		pub total: u64,
+	}
+
+	/// A point of the row: a node of some level, and how much of that node's weight lies before it.
+	#[derive(Clone, Copy)]
+	pub struct Point {
+		pub node: usize,
+		pub offset: u64,
+	}
+
+	impl<L: Lanes, const HEIGHT: usize> Bed<L, HEIGHT> {
+		/// Removes the monkey that `draw` picks, and returns its original place. O(log n).
+		#[inline(always)]
+		pub fn take(&mut self, draw: Draw) -> u32 {
+			let [in_leaf] = self.find([Point { node: 0, offset: draw.offset(self.total) }]);
+			self.remove(in_leaf)
 		}
 
-		/// Removes a monkey for each draw, and notes its original place in `fallen`.
-		/// There must be that many left. O(log n) a draw.
-		pub fn remove(&mut self, draws: &[Draw], fallen: &mut [u32]) {
-			// With a constant height, the loops over the trunk unroll.
-			self.lanes.run(
-				#[inline(always)]
-				|| match self.trunk[1].len() {
-					1 => self.sweep(2, draws, fallen),
-					_ => self.sweep(4, draws, fallen),
-				},
-			)
+		/// Follows points from the root down to their leaves.
+		#[inline(always)]
+		pub fn find<const N: usize>(&self, mut points: [Point; N]) -> [Point; N] {
+			for level in (TRUNK..HEIGHT).rev() {
+				self.step_down(level, &mut points);
+			}
+			self.step_down(BRANCHES, &mut points);
+			self.step_down(TWIGS, &mut points);
+			points
 		}
 
 		#[inline(always)]
-		fn sweep(&mut self, height: usize, draws: &[Draw], fallen: &mut [u32]) {
-			let mut guesses = [0; ABREAST];
-			for (turn, (draw, fallen)) in draws.iter().zip(fallen).enumerate() {
-				if turn % ABREAST == 0 && turn + ABREAST <= draws.len() {
-					let mut offsets = [0; ABREAST];
-					for (offset, draw) in offsets.iter_mut().zip(&draws[turn..turn + ABREAST]) {
-						*offset = draw.offset(self.total);
-					}
-					guesses = self.descend(height, offsets);
-					guesses.iter().for_each(|&leaf| self.lanes.prefetch(&self.leaves[leaf]));
-				}
-				// A removal shifts the later draws by about a monkey, seldom out of their twig.
-				let offset = draw.offset(self.total);
-				*fallen = match self.take(height, guesses[turn % ABREAST], offset) {
-					Some(monkey) => monkey,
-					None => self.take(height, self.descend(height, [offset])[0], offset).unwrap(),
-				};
+		fn step_down(&self, level: usize, points: &mut [Point]) {
+			for point in points {
+				let sums = &self.nodes[Self::index(level, point.node)];
+				let child = self.lanes.find(sums, width(level), point.offset);
+				point.offset -= sums.sum(width(level), child);
+				point.node = point.node * children(level) + child;
 			}
 		}
 
-		/// The leaf that holds each offset.
+		/// Removes the monkey at a point of a leaf, from that leaf up to the root.
 		#[inline(always)]
-		fn descend<const N: usize>(&self, height: usize, mut offsets: [u64; N]) -> [usize; N] {
-			let mut places = [0; N];
-			for level in self.trunk[..height].iter().rev() {
-				self.step(level, WIDE, &mut places, &mut offsets);
-			}
-			self.step(&self.branches, NARROW, &mut places, &mut offsets);
-			self.step(&self.twigs, NARROW, &mut places, &mut offsets);
-			places
-		}
+		pub fn remove(&mut self, Point { node: leaf, offset }: Point) -> u32 {
+			let sums = &mut self.nodes[Self::index(LEAVES, leaf)];
+			let monkey = self.lanes.find(sums, NARROW, offset);
+			let weight = sums.sum(NARROW, monkey + 1) - sums.sum(NARROW, monkey);
+			self.lanes.subtract(sums, NARROW, monkey, weight);
 
-		#[inline(always)]
-		fn step(&self, level: &[Node], width: usize, places: &mut [usize], offsets: &mut [u64]) {
-			for (place, offset) in places.iter_mut().zip(offsets) {
-				let child = self.lanes.find(&level[*place], width, *offset);
-				*offset -= level[*place].sum(width, child);
-				*place = *place * (16 / width) + child;
-			}
-		}
-
-		/// Removes the monkey at `offset`, provided that it is in the leaf `guess` or a sibling.
-		#[inline(always)]
-		fn take(&mut self, height: usize, guess: usize, offset: u64) -> Option<u32> {
-			let lanes = self.lanes;
-			// Unlike a descent's, these loads do not wait for each other.
-			let (twig, branch) = (&mut self.twigs[guess / 16], &mut self.branches[guess / 256]);
-			let (mut before, mut place) = (branch.sum(NARROW, guess / 16 % 16), guess / 256);
-			for level in &self.trunk[..height] {
-				before += level[place / 8].sum(WIDE, place % 8);
-				place /= 8;
-			}
-			// An offset too far left wraps, and so is too far right.
-			let (offset, leaves) = (offset.wrapping_sub(before), &mut self.leaves);
-			let within = |leaf: usize| {
-				let inside = offset.wrapping_sub(twig.sum(NARROW, leaf % 16));
-				(inside < leaves.get(leaf)?.sum(NARROW, PER_LEAF)).then(|| (leaf, inside))
-			};
-			let (leaf, inside) = match within(guess) {
-				Some(right) => right,
-				None => within(guess / 16 * 16 + lanes.find(twig, NARROW, offset))?,
-			};
-
-			let node = &mut leaves[leaf];
-			let monkey = lanes.find(node, NARROW, inside);
-			let weight = node.sum(NARROW, monkey + 1) - node.sum(NARROW, monkey);
-			lanes.subtract(node, NARROW, monkey, weight);
-			lanes.subtract(twig, NARROW, leaf % 16, weight);
-			lanes.subtract(branch, NARROW, guess / 16 % 16, weight);
-			place = guess / 256;
-			for level in &mut self.trunk[..height] {
-				lanes.subtract(&mut level[place / 8], WIDE, place % 8, weight);
-				place /= 8;
+			let mut node = leaf;
+			for level in TWIGS..HEIGHT {
+				let child = node % children(level);
+				node /= children(level);
+				let sums = &mut self.nodes[Self::index(level, node)];
+				self.lanes.subtract(sums, width(level), child, weight);
 			}
 			self.total -= weight;
-			Some((leaf * PER_LEAF + monkey) as u32)
+			(leaf * children(LEAVES) + monkey) as u32
+		}
+
+		/// Takes as many weights as `HEIGHT` levels hold, each 1 to `MAX_WEIGHT`. O(n).
+		pub fn new(lanes: L, weights: &[u32]) -> Self {
+			let leaves = weights.chunks(children(LEAVES)).len();
+			let mut nodes = vec![Node([0; 16]); Self::FIRST[LEAVES] + leaves];
+			let mut totals = fill(LEAVES, weights, &mut nodes[Self::FIRST[LEAVES]..]);
+			for level in TWIGS..HEIGHT {
+				totals = fill(level, &totals, &mut nodes[Self::FIRST[level]..]);
+			}
+			Bed { lanes, nodes, total: totals[0] }
+		}
+
+		/// Where each level begins in `nodes`.
+		pub const FIRST: [usize; HEIGHT] = {
+			let (mut first, mut level, mut room) = ([0; HEIGHT], HEIGHT - 1, 1);
+			while level > LEAVES {
+				first[level - 1] = first[level] + room;
+				room *= children(level);
+				level -= 1;
+			}
+			first
+		};
+
+		/// The mask changes nothing, but lets one bounds check serve for all the upper levels.
+		#[inline(always)]
+		pub fn index(level: usize, node: usize) -> usize {
+			let first = Self::FIRST[level];
+			first + if level == LEAVES { node } else { node & (Self::FIRST[level - 1] - first - 1) }
 		}
 	}
 
-	/// Groups children, given by weight, into nodes. Returns the nodes and their weights.
+	/// Groups children, given by weight, into the nodes of a level. Returns the nodes' weights.
 	#[inline(always)]
-	fn level<T: Copy + Into<u64>>(
-		all: &[T],
-		width: usize,
-		per_node: usize,
-	) -> (Vec<Node>, Vec<u64>) {
-		let mut nodes = vec![Node([0; 16]); (all.len() - 1) / per_node + 1];
-		let mut totals = vec![0; nodes.len()];
-		for ((node, total), group) in nodes.iter_mut().zip(&mut totals).zip(all.chunks(per_node)) {
-			for lane in 0..16 / width {
-				node.set(width, lane, *total);
+	fn fill<T: Copy + Into<u64>>(level: usize, weights: &[T], nodes: &mut [Node]) -> Vec<u64> {
+		let groups = weights.chunks(children(level));
+		let mut totals = vec![0; groups.len()];
+		for ((node, total), group) in nodes.iter_mut().zip(&mut totals).zip(groups) {
+			for lane in 0..Node::lanes(width(level)) {
+				node.set(width(level), lane, *total);
 				*total += group.get(lane).map_or(0, |&weight| weight.into());
 			}
 		}
-		(nodes, totals)
+		totals
 	}
 }
 
@@ -285,6 +266,11 @@ mod draw {
 			Draw(high_half(units << 7, SCALE[exponent]) << 4)
 		}
 
+		/// For an r that was rounded to `nearest`, by at most 2^-54. Twice that is taken off.
+		pub fn near(nearest: f64) -> Draw {
+			Draw(((nearest * 2_f64.powi(64)) as u64).saturating_sub(1 << (64 - 53)))
+		}
+
 		/// The point of the row that is hit, in `0..total`: the monkey is the first whose running
 		/// sum exceeds it. The fraction is just under r, so an exact tie goes left.
 		pub fn offset(self, total: u64) -> u64 {
@@ -297,10 +283,86 @@ mod draw {
 	}
 }
 
-/// A node, and the portable form of each vector operation.
-mod lanes {
-	use std::convert::TryInto;
+/// Draws side by side. One removal moves a later draw by about a monkey, seldom out of its leaf
+/// and hardly ever out of its twig. So a leaf found a few turns early is a good guess.
+mod abreast {
+	use crate::bed::{children, width, Bed, Point, BRANCHES, LEAVES, TWIGS};
+	use crate::draw::Draw;
+	use crate::lanes::{Lanes, NARROW};
 
+	/// Enough to fill the processor. More would go stale too often.
+	const ABREAST: usize = 4;
+
+	impl<L: Lanes, const HEIGHT: usize> Bed<L, HEIGHT> {
+		/// The same as `take` for each draw in turn. There must be that many monkeys left.
+		#[inline(always)]
+		pub fn take_all(&mut self, draws: &[Draw], fallen: &mut [u32]) {
+			// The bounds check of `index`.
+			assert!(self.nodes.len() > Self::FIRST[LEAVES]);
+			let groups = draws.chunks_exact(ABREAST).zip(fallen.chunks_exact_mut(ABREAST));
+			for (draws, fallen) in groups {
+				self.take_abreast(draws, fallen);
+			}
+			for turn in draws.len() / ABREAST * ABREAST..draws.len() {
+				fallen[turn] = self.take(draws[turn]);
+			}
+		}
+
+		#[inline(always)]
+		fn take_abreast(&mut self, draws: &[Draw], fallen: &mut [u32]) {
+			let mut points = [Point { node: 0, offset: 0 }; ABREAST];
+			for (point, draw) in points.iter_mut().zip(draws) {
+				point.offset = draw.offset(self.total);
+			}
+			let guesses = self.find(points);
+			for guess in &guesses {
+				self.lanes.prefetch(&self.nodes[Self::index(LEAVES, guess.node)]);
+			}
+			// Nothing has moved since the first was found.
+			fallen[0] = self.remove(guesses[0]);
+			for turn in 1..ABREAST {
+				let draw = draws[turn];
+				fallen[turn] = match self.confirm(guesses[turn].node, draw.offset(self.total)) {
+					Some(in_leaf) => self.remove(in_leaf),
+					None => self.take(draw),
+				};
+			}
+		}
+
+		/// What `find` would give for `offset`, provided that it is the leaf `guess` or a sibling.
+		#[inline(always)]
+		fn confirm(&self, guess: usize, offset: u64) -> Option<Point> {
+			let twig = guess / children(TWIGS);
+			// An offset too far left wraps, and so is too far right.
+			let in_twig = offset.wrapping_sub(self.weight_before(twig));
+			let sums = &self.nodes[Self::index(TWIGS, twig)];
+			let within = |leaf: usize| {
+				let offset = in_twig.wrapping_sub(sums.sum(NARROW, leaf % children(TWIGS)));
+				let node = self.nodes.get(Self::index(LEAVES, leaf))?;
+				(offset < node.sum(NARROW, children(LEAVES))).then(|| Point { node: leaf, offset })
+			};
+			match within(guess) {
+				None => within(twig * children(TWIGS) + self.lanes.find(sums, NARROW, in_twig)),
+				right => right,
+			}
+		}
+
+		/// Unlike a descent's, these loads do not wait for each other.
+		#[inline(always)]
+		fn weight_before(&self, twig: usize) -> u64 {
+			let (mut node, mut before) = (twig, 0);
+			for level in BRANCHES..HEIGHT {
+				let child = node % children(level);
+				node /= children(level);
+				before += self.nodes[Self::index(level, node)].sum(width(level), child);
+			}
+			before
+		}
+	}
+}
+
+/// A node, and the portable form of its operations.
+mod lanes {
 	/// The widths of a lane, in `u32`s.
 	pub const NARROW: usize = 1;
 	pub const WIDE: usize = 2;
@@ -311,6 +373,10 @@ mod lanes {
 	pub struct Node(pub [u32; 16]);
 
 	impl Node {
+		pub const fn lanes(width: usize) -> usize {
+			16 / width
+		}
+
 		#[inline(always)]
 		pub fn sum(&self, width: usize, lane: usize) -> u64 {
 			let halves = self.0[lane * width..][..width].iter().rev();
@@ -325,19 +391,19 @@ mod lanes {
 		}
 	}
 
-	/// Any sixteen entries in a row are a mask of a node's last lanes.
-	static STEP: [u32; 32] = {
-		let (mut step, mut lane) = ([0; 32], 16);
-		while lane < 32 {
-			step[lane] = u32::MAX;
-			lane += 1;
+	/// `AFTER[lane]` is a mask of the narrow lanes after that one.
+	static AFTER: [Node; 16] = {
+		let (mut masks, mut cell) = ([Node([0; 16]); 16], 0);
+		while cell < 16 * 16 {
+			masks[cell / 16].0[cell % 16] = if cell % 16 > cell / 16 { u32::MAX } else { 0 };
+			cell += 1;
 		}
-		step
+		masks
 	};
 
 	#[inline(always)]
 	pub fn lanes_after(width: usize, child: usize) -> Node {
-		Node(STEP[16 - width * (child + 1)..][..16].try_into().unwrap())
+		AFTER[width * (child + 1) - 1]
 	}
 
 	/// No lane goes below zero, so two narrow ones can be subtracted as one wide.
@@ -354,6 +420,7 @@ mod lanes {
 		/// The last lane whose sum is at most `offset`, which passes over empty children.
 		#[inline(always)]
 		fn find(self, node: &Node, width: usize, offset: u64) -> usize {
+			// A binary search without a branch.
 			let passes = |lane| usize::from(node.sum(width, lane) <= offset);
 			[8, 4, 2, 1][width - 1..].iter().fold(0, |lane, step| lane + step * passes(lane + step))
 		}
@@ -369,21 +436,6 @@ mod lanes {
 
 		/// For the leaves, which outgrow the near caches.
 		fn prefetch(self, _: &Node) {}
-
-		/// A bit for each byte that is a blank.
-		fn blanks(self, text: &[u8; 64]) -> u64 {
-			let flags = text.map(|byte| u8::from(crate::text::is_blank(byte)));
-			let words = flags.rchunks(8).map(|eight| u64::from_le_bytes(eight.try_into().unwrap()));
-			// The product moves byte i to bit 56 + i.
-			words.fold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-		}
-
-		/// How many digits `text` begins with, and the first 16 of them, padded with zeros.
-		fn decimals(self, text: &[u8; 32]) -> (usize, u64) {
-			let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-			let digit = |place: usize| if place < count { text[place] - b'0' } else { 0 };
-			(count, (0..16).fold(0, |units, place| units * 10 + u64::from(digit(place))))
-		}
 	}
 
 	#[derive(Clone, Copy)]
@@ -392,7 +444,7 @@ mod lanes {
 	impl Lanes for Portable {}
 }
 
-/// The same operations in AVX2. This is all of the unsafe code.
+/// The same operations in AVX2.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2 {
@@ -428,20 +480,22 @@ mod avx2 {
 		#[inline(always)]
 		fn find(self, node: &Node, width: usize, offset: u64) -> usize {
 			// SAFETY: `self` proves the features, and any bytes make a vector.
-			let above = unsafe {
+			let passed = unsafe {
 				let [low, high]: Line = transmute(*node);
-				_mm256_movemask_epi8(if width == WIDE {
+				if width == WIDE {
 					let key = _mm256_set1_epi64x(offset as i64);
-					_mm256_packs_epi32(_mm256_cmpgt_epi64(low, key), _mm256_cmpgt_epi64(high, key))
+					let (low, high) = (_mm256_cmpgt_epi64(low, key), _mm256_cmpgt_epi64(high, key));
+					!_mm256_movemask_epi8(_mm256_packs_epi32(low, high))
 				} else {
 					// Compares are signed and sums pass 2^31, so ask `max`, which is unsigned.
-					let key = _mm256_set1_epi32(offset.wrapping_add(1) as i32);
-					let low = _mm256_cmpeq_epi32(_mm256_max_epu32(low, key), low);
-					_mm256_packs_epi32(low, _mm256_cmpeq_epi32(_mm256_max_epu32(high, key), high))
-				})
+					let key = _mm256_set1_epi32(offset as i32);
+					let low = _mm256_cmpeq_epi32(_mm256_max_epu32(low, key), key);
+					let high = _mm256_cmpeq_epi32(_mm256_max_epu32(high, key), key);
+					_mm256_movemask_epi8(_mm256_packs_epi32(low, high))
+				}
 			};
-			// Two bits a narrow lane. The `%` spares a bounds check.
-			(15 - above.count_ones() as usize / 2 % 16) / width
+			// Two bits a narrow lane. The first lane is 0 and always passed, so it is not counted.
+			(passed as u32 >> (2 * width)).count_ones() as usize / (2 * width)
 		}
 
 		#[inline(always)]
@@ -462,46 +516,13 @@ mod avx2 {
 			// SAFETY: a hint, on a valid address.
 			unsafe { _mm_prefetch(node.0.as_ptr().cast(), _MM_HINT_T0) }
 		}
-
-		#[inline(always)]
-		fn blanks(self, text: &[u8; 64]) -> u64 {
-			// SAFETY: as in `find`.
-			unsafe {
-				// Adding 95 moves the blanks, 1 to 32, to the top of a signed byte.
-				let by = _mm256_set1_epi8(95);
-				let [low, high]: Line = transmute(*text);
-				let low = _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_add_epi8(low, by), by));
-				let high = _mm256_movemask_epi8(_mm256_cmpgt_epi8(_mm256_add_epi8(high, by), by));
-				u64::from(low as u32) | (high as u64) << 32
-			}
-		}
-
-		#[inline(always)]
-		fn decimals(self, text: &[u8; 32]) -> (usize, u64) {
-			// SAFETY: as in `find`.
-			let (count, halves) = unsafe {
-				let text: __m256i = transmute(*text);
-				let digits = _mm256_sub_epi8(text, _mm256_set1_epi8(b'0' as i8));
-				// Adding 118 sets the top bit of whatever is above 9.
-				let others = _mm256_movemask_epi8(_mm256_adds_epu8(digits, _mm256_set1_epi8(118)));
-				let count = others.trailing_zeros();
-				let places = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-				let kept = _mm_cmpgt_epi8(_mm_set1_epi8(count as i8), places);
-				// Digits merge as in `usual_weight`.
-				let ones = _mm_and_si128(_mm256_castsi256_si128(digits), kept);
-				let twos = _mm_maddubs_epi16(ones, _mm_set1_epi16(10 + (1 << 8)));
-				let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
-				let fours = _mm_packs_epi32(fours, fours);
-				let eights = _mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)));
-				(count, _mm_cvtsi128_si64(eights) as u64)
-			};
-			(count as usize, (halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
-		}
 	}
 }
 
 /// Names, one word each, so that printing one is a load and a store.
 mod names {
+	use crate::tokens::{word, Token};
+
 	/// The top byte is the length. Below it are the bytes of a name shorter than 8, or else
 	/// where the name starts in `Names::long`.
 	pub type Name = u64;
@@ -511,17 +532,15 @@ mod names {
 		pub long: Vec<u8>,
 	}
 
-	pub fn name(length: usize, rest: u64) -> Name {
-		(length as u64) << 56 | rest
-	}
-
-	pub fn pack(bytes: &[u8], long: &mut Vec<u8>) -> Name {
-		if bytes.len() < 8 {
-			let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-			return name(bytes.len(), word);
-		}
-		long.extend_from_slice(bytes);
-		name(bytes.len(), (long.len() - bytes.len()) as u64)
+	#[inline(always)]
+	pub fn pack(Token { window, length }: Token, long: &mut Vec<u8>) -> Option<Name> {
+		let rest = if length < 8 {
+			word(window) & ((1 << (8 * length)) - 1)
+		} else {
+			long.extend_from_slice(window.get(..length)?);
+			(long.len() - length) as u64
+		};
+		Some((length as u64) << 56 | rest)
 	}
 
 	/// Writes `name` at the start of `room`, and returns its length. May write 8 bytes for fewer.
@@ -536,352 +555,120 @@ mod names {
 	}
 }
 
-/// The items of the input, and the refusal of a bad one.
-mod input {
-	use std::fmt::Display;
-	use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-	use std::str;
-
-	use crate::draw::Draw;
-	use crate::lanes::Lanes;
-	use crate::names::{self, Names};
-	use crate::spelling::{self, Window};
-	use crate::text::{is_blank, Text};
-	use crate::{MAX_TOKEN, MAX_WEIGHT};
-
-	pub struct Input<L, R> {
-		lanes: L,
-		text: BufReader<Text<R>>,
-		token: Vec<u8>,
-	}
-
-	impl<L: Lanes, R: Read> Input<L, R> {
-		pub fn new(lanes: L, reader: R) -> Self {
-			// Few system calls, and few pages to touch.
-			let text = BufReader::with_capacity(1 << 16, Text::new(reader));
-			Input { lanes, text, token: Vec::new() }
-		}
-
-		pub fn number(&mut self, item: impl Display, least: u32, most: u32) -> io::Result<u32> {
-			self.item(item, format_args!("a whole number from {} to {}", least, most), |token| {
-				str::from_utf8(token).ok()?.parse().ok().filter(|n| (least..=most).contains(n))
-			})
-		}
-
-		pub fn names(&mut self, count: usize) -> io::Result<Names> {
-			let (mut all, mut long) = (vec![0; count], Vec::new());
-			self.list(&mut all, spelling::usual_name, |input, number| {
-				let pack = |token: &[u8]| Some(names::pack(token, &mut long));
-				input.item(format_args!("name {} of {}", number, count), "a name", pack)
-			})?;
-			Ok(Names { all, long })
-		}
-
-		pub fn weights(&mut self, count: usize) -> io::Result<Vec<u32>> {
-			let mut weights = vec![0; count];
-			self.list(&mut weights, spelling::usual_weight, |input, number| {
-				input.number(format_args!("weight {} of {}", number, count), 1, MAX_WEIGHT)
-			})?;
-			Ok(weights)
-		}
-
-		/// Fills `draws` with the random numbers that follow the first `done` of `count`.
-		pub fn draws(&mut self, draws: &mut [Draw], done: usize, count: usize) -> io::Result<()> {
-			let lanes = self.lanes;
-			let usual = |window: &_, length| spelling::usual_draw(lanes, window, length);
-			self.list(draws, usual, |input, number| {
-				input.item(
-					format_args!("random number {} of {}", done + number, count),
-					"a number from 0 to 1",
-					spelling::any_draw,
-				)
-			})
-		}
-
-		/// Fills `slots` by `usual` where it can, and by `general`, which counts from 1, elsewhere.
-		fn list<T>(
-			&mut self,
-			slots: &mut [T],
-			usual: impl Fn(&Window, usize) -> Option<T> + Copy,
-			mut general: impl FnMut(&mut Self, usize) -> io::Result<T>,
-		) -> io::Result<()> {
-			let (lanes, last, mut done) = (self.lanes, slots.len() - 1, 0);
-			while done <= last {
-				// `general` gets the last token, as it keeps the line's end for `surplus`.
-				let (text, rest) = (self.text.buffer(), &mut slots[done..last]);
-				let (found, length) = lanes.run(
-					#[inline(always)]
-					|| spelling::split(lanes, text, rest, usual),
-				);
-				self.text.consume(length);
-				done += found + 1;
-				slots[done - 1] = general(self, done)?;
-			}
-			Ok(())
-		}
-
-		/// A warning if the last line goes on. Reads no further, so a terminal needs no Ctrl-D.
-		pub fn surplus(&mut self) -> io::Result<Option<String>> {
-			self.read_token(|byte| is_blank(byte) && byte != b'\n' && byte != b'\r')?;
-			let warning = || format!("ignored {:?} after the end of the input", self.shown());
-			Ok((!self.token.is_empty()).then(warning))
-		}
-
-		/// Parses the next token, or refuses it.
-		fn item<T>(
-			&mut self,
-			item: impl Display,
-			expected: impl Display,
-			parse: impl FnOnce(&[u8]) -> Option<T>,
-		) -> io::Result<T> {
-			let none_before = self.token.is_empty();
-			self.read_token(is_blank)?;
-			let found = match self.token.len() {
-				0 if none_before => format!("the input is empty, so {} is missing", item),
-				0 => format!("the input ends before {}", item),
-				1..=MAX_TOKEN => match parse(&self.token) {
-					Some(value) => return Ok(value),
-					None => format!("{} is {:?}", item, self.shown()),
-				},
-				_ => format!("{} is {:?}..., over {} bytes", item, self.shown(), MAX_TOKEN),
-			};
-			Err(io::Error::new(ErrorKind::InvalidData, format!("{}; expected {}", found, expected)))
-		}
-
-		/// Stops one byte past the limit, since a token may be endless.
-		fn read_token(&mut self, skip: impl Fn(u8) -> bool) -> io::Result<()> {
-			self.token.clear();
-			while let Some(&byte) = self.text.fill_buf()?.first() {
-				if !is_blank(byte) && self.token.len() <= MAX_TOKEN {
-					self.token.push(byte);
-				} else if !(self.token.is_empty() && skip(byte)) {
-					break;
-				}
-				self.text.consume(1);
-			}
-			Ok(())
-		}
-
-		fn shown(&self) -> String {
-			String::from_utf8_lossy(&self.token).into_owned()
-		}
-	}
-}
-
-/// How tokens are spelled. Each `usual_` function reads the token of a given length at the start
-/// of a window, if it has the common spelling.
-mod spelling {
+/// How names and random numbers are spelled.
+mod grammar {
 	use std::convert::TryInto;
+	use std::io::Read;
 	use std::str;
 
 	use crate::draw::{Draw, ONE};
-	use crate::lanes::Lanes;
-	use crate::names::{self, Name};
-	use crate::MAX_WEIGHT;
+	use crate::input::{Input, MAX_TOKEN};
+	use crate::names::{self, Names};
+	use crate::tokens::Token;
+	use crate::{decimals, Failure};
 
-	/// Room for `0.`, 32 decimals and `e-05`.
-	const WINDOW: usize = 38;
-	pub type Window = [u8; WINDOW];
-
-	/// Times a byte, it repeats that byte across a word.
-	const EACH: u64 = u64::MAX / 0xff;
-
-	/// Fills `slots` from `text` while `usual` can. Returns how many tokens and bytes that took.
-	#[inline(always)]
-	pub fn split<T>(
-		lanes: impl Lanes,
-		text: &[u8],
-		slots: &mut [T],
-		usual: impl Fn(&Window, usize) -> Option<T>,
-	) -> (usize, usize) {
-		let (mut found, mut taken) = (0, 0);
-		while let Some(block) = text.get(taken..taken + 64 + WINDOW) {
-			// With all the ends known at once, no token waits for the one before.
-			let (mut ends, mut start) = (lanes.blanks(block[..64].try_into().unwrap()), 0);
-			if ends == 0 {
-				break;
-			}
-			while ends != 0 {
-				let end = ends.trailing_zeros() as usize;
-				if end > start {
-					let window = block[start..][..WINDOW].try_into().unwrap();
-					match (usual(window, end - start), slots.get_mut(found)) {
-						(Some(value), Some(slot)) => *slot = value,
-						_ => return (found, taken + start),
-					}
-					found += 1;
-				}
-				start = end + 1;
-				ends &= ends - 1;
-			}
-			taken += start;
+	impl<R: Read> Input<R> {
+		pub fn names(&mut self, count: usize) -> Result<Names, Failure> {
+			let (mut all, mut long) = (vec![0; count], Vec::new());
+			let item = |monkey| format!("name {} of {}", monkey, count);
+			self.list(&mut all, item, "a name", |token| names::pack(token, &mut long))?;
+			Ok(Names { all, long })
 		}
-		(found, taken)
-	}
 
-	fn first_word(window: &Window) -> u64 {
-		u64::from_le_bytes(window[..8].try_into().unwrap())
-	}
-
-	/// Up to seven bytes.
-	pub fn usual_name(window: &Window, length: usize) -> Option<Name> {
-		(length < 8).then(|| names::name(length, first_word(window) & ((1 << (8 * length)) - 1)))
-	}
-
-	/// Up to eight digits, all converted at once.
-	pub fn usual_weight(window: &Window, length: usize) -> Option<u32> {
-		let ones =
-			(first_word(window) ^ (EACH * b'0' as u64)) << (8 * 8_usize.checked_sub(length)?);
-		// Adding 118 sets the top bit of whatever is above 9.
-		let others = (ones.wrapping_add(EACH * 118) | ones) & (EACH * 0x80);
-		// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
-		let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-		let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-		let value = (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32;
-		(others == 0 && (1..=MAX_WEIGHT).contains(&value)).then(|| value)
-	}
-
-	/// `0.25` or `2.5e-05`, with up to 32 decimals.
-	#[inline(always)]
-	pub fn usual_draw(lanes: impl Lanes, window: &Window, length: usize) -> Option<Draw> {
-		let (count, decimals) = lanes.decimals(window[2..34].try_into().unwrap());
-		if window.starts_with(b"0.") && length == 2 + count {
-			return Some(Draw::new(decimals, 0));
+		/// Fills `draws` with the random numbers that follow the first `done` of `all`.
+		pub fn draws(
+			&mut self,
+			draws: &mut [Draw],
+			done: usize,
+			all: usize,
+		) -> Result<(), Failure> {
+			let item = |turn| format!("random number {} of {}", done + turn, all);
+			let parse = |token: Token| usual_draw(token).or_else(|| any_draw(token));
+			self.list(draws, item, "a number from 0 to 1", parse)
 		}
-		match (&window[..2], &window[2 + count..]) {
-			(&[whole, b'.'], &[b'e', b'-', tens, ones, ..]) if length == 2 + count + 4 => {
-				let units = digit(whole)? * ONE + decimals;
+	}
+
+	/// `0`, `1`, or like `0.25`, `0,25` or `2.5e-05`.
+	#[inline(always)]
+	pub fn usual_draw(Token { window, length }: Token) -> Option<Draw> {
+		let (mut count, decimals) = decimals::read(window[2..34].try_into().unwrap());
+		if count == 32 {
+			// The digits go on, in the second half of the window.
+			count = 30 + decimals::read(window[32..].try_into().unwrap()).0;
+		}
+		match (window[0], window[1], &window[2 + count..]) {
+			(b'0', b'.' | b',', _) if length == 2 + count => Some(Draw::new(decimals, 0)),
+			(whole, b'.', &[b'e' | b'E', b'-', tens, ones, ..]) if length == 2 + count + 4 => {
 				let exponent = (digit(tens)? * 10 + digit(ones)?) as usize;
+				let units = digit(whole)? * ONE + decimals;
 				(exponent > 0).then(|| Draw::new(units, exponent))
 			}
+			(whole @ (b'0' | b'1'), ..) if length == 1 => Some(Draw::new(digit(whole)? * ONE, 0)),
 			_ => None,
 		}
-	}
-
-	/// Any decimal from 0 to 1. A plus, a point or comma, and an exponent are optional.
-	pub fn any_draw(token: &[u8]) -> Option<Draw> {
-		let token = str::from_utf8(token.strip_prefix(b"+").unwrap_or(token)).ok()?;
-		let (mantissa, exponent) = token.split_once(&['e', 'E'][..]).unwrap_or((token, "0"));
-		let (whole, decimals) = mantissa.split_once(&['.', ','][..]).unwrap_or((mantissa, ""));
-		let size = exponent.strip_prefix(&['+', '-'][..]).unwrap_or(exponent);
-		if size.is_empty() || whole.len() + decimals.len() == 0 {
-			return None;
-		}
-		// In a token this short, all exponents past 999 act alike.
-		let size =
-			size.bytes().try_fold(0, |sum, byte| Some((sum * 10 + digit(byte)?).min(999)))?;
-		let exponent = if exponent.starts_with('-') { -(size as i32) } else { size as i32 };
-
-		// A digit is worth 10^place units.
-		let mut place = 16 + whole.len() as i32 + exponent;
-		let (mut units, mut cut) = (0, false);
-		for byte in whole.bytes().chain(decimals.bytes()) {
-			place -= 1;
-			match (digit(byte)?, place) {
-				(0, _) => {}
-				(digit, 0..=16) => units += digit * 10_u64.pow(place as u32),
-				(_, i32::MIN..=-1) => cut = true,
-				_ => return None,
-			}
-		}
-		(units + u64::from(cut) <= ONE).then(|| Draw::new(units, 0))
 	}
 
 	fn digit(byte: u8) -> Option<u64> {
 		char::from(byte).to_digit(10).map(u64::from)
 	}
+
+	/// Any other decimal from 0 to 1. Out of line, so that the loop around it keeps its registers.
+	#[cold]
+	#[inline(never)]
+	pub fn any_draw(token: Token) -> Option<Draw> {
+		let mut pointed = [0; MAX_TOKEN];
+		for (slot, &byte) in pointed.iter_mut().zip(token.window) {
+			*slot = if byte == b',' { b'.' } else { byte };
+		}
+		let text = str::from_utf8(pointed.get(..token.length)?).ok()?;
+		let r: f64 = text.parse().ok()?;
+		let in_range = r.is_sign_positive() && (r < 1.0 || r == 1.0 && !is_above_one(text));
+		in_range.then(|| Draw::near(r))
+	}
+
+	/// For a decimal that rounds to 1, and so has the digits 1, 1000...d or 999...d.
+	fn is_above_one(text: &str) -> bool {
+		let mut digits = text.bytes().take_while(|&byte| byte <= b'9').filter(|&byte| byte > b'0');
+		digits.next() == Some(b'1') && digits.next().is_some()
+	}
 }
 
-/// A file as it was saved, read as UTF-8 in which every blank is ASCII.
-mod text {
-	use std::io::{self, ErrorKind, Read};
-	use std::{char, str};
-
-	/// NUL is no blank, or 12 in UTF-16 without its mark would pass for 1 and 2.
-	pub fn is_blank(byte: u8) -> bool {
-		(1..=b' ').contains(&byte)
+/// How many digits a text begins with, and the first 16 of them, padded with zeros.
+mod decimals {
+	#[cfg(any(test, not(target_arch = "x86_64")))]
+	pub fn portable(text: &[u8; 32]) -> (usize, u64) {
+		let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+		let digit = |place: usize| if place < count { text[place] - b'0' } else { 0 };
+		(count, (0..16).fold(0, |units, place| units * 10 + u64::from(digit(place))))
 	}
 
-	pub struct Text<R> {
-		source: R,
-		/// The start of a character that a read cut in two.
-		held: Vec<u8>,
-		utf16: Option<fn([u8; 2]) -> u16>,
-		started: bool,
-		ended: bool,
-	}
+	#[cfg(not(target_arch = "x86_64"))]
+	pub use self::portable as read;
 
-	impl<R: Read> Read for Text<R> {
-		fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-			// The other half is for UTF-16 to grow into.
-			let half = buffer.len() / 2;
-			let mut count = 0;
-			while count == 0 && !self.ended {
-				count = match self.source.read(&mut buffer[..half]) {
-					Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-					result => result.map_err(|error| {
-						let message = format!("cannot read the input: {}", error);
-						io::Error::new(ErrorKind::Other, message)
-					})?,
-				};
-				self.ended = count == 0;
-				if self.utf16.is_some() || !self.held.is_empty() || !buffer[..count].is_ascii() {
-					self.held.extend(&buffer[..count]);
-					count = self.decode().as_slice().read(buffer)?;
-				}
-			}
-			self.started = true;
-			Ok(count)
-		}
-	}
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_code)]
+	#[inline(always)]
+	pub fn read(text: &[u8; 32]) -> (usize, u64) {
+		use std::arch::x86_64::*;
 
-	impl<R> Text<R> {
-		pub fn new(source: R) -> Text<R> {
-			Text { source, held: Vec::new(), utf16: None, started: false, ended: false }
-		}
-
-		fn decode(&mut self) -> Vec<u8> {
-			match self.held[..] {
-				[0xff, 0xfe, ..] if !self.started => self.utf16 = Some(u16::from_le_bytes),
-				[0xfe, 0xff, ..] if !self.started => self.utf16 = Some(u16::from_be_bytes),
-				_ => {}
-			}
-			let (mut rest, mut decoded) = (&self.held[..], Vec::new());
-			while !rest.is_empty() {
-				if let Some((found, width)) = self.first_char(rest) {
-					decoded.extend(plain(found).encode_utf8(&mut [0; 4]).bytes());
-					rest = &rest[width..];
-				} else if rest.len() >= 4 || self.ended {
-					// No Unicode: perhaps an older code page, which is kept as typed.
-					decoded.push(rest[0]);
-					rest = &rest[1..];
-				} else {
-					break;
-				}
-			}
-			self.held = rest.to_vec();
-			decoded
-		}
-
-		fn first_char(&self, bytes: &[u8]) -> Option<(char, usize)> {
-			if let Some(unit) = self.utf16 {
-				let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-				let found = char::decode_utf16(units).next()?.map(|c| (c, 2 * c.len_utf16()));
-				return found.ok().or_else(|| (bytes.len() >= 4).then(|| ('\u{fffd}', 2)));
-			}
-			let width = bytes[0].leading_ones().max(1) as usize;
-			Some((str::from_utf8(bytes.get(..width)?).ok()?.chars().next()?, width))
-		}
-	}
-
-	fn plain(found: char) -> char {
-		match found {
-			'\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-			// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
-			'\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',
-			_ if found.is_whitespace() => ' ',
-			_ => found,
-		}
+		// SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a vector.
+		let (count, halves) = unsafe {
+			let [first, second]: [__m128i; 2] = std::mem::transmute(*text);
+			let digits = |text| _mm_sub_epi8(text, _mm_set1_epi8(b'0' as i8));
+			// Adding 118 sets the top bit of whatever is above 9.
+			let others = |text| _mm_movemask_epi8(_mm_adds_epu8(digits(text), _mm_set1_epi8(118)));
+			let count = (others(first) | others(second) << 16).trailing_zeros();
+			let places = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+			let kept = _mm_cmpgt_epi8(_mm_set1_epi8(count as i8), places);
+			// Digits merge as in `whole_number`.
+			let ones = _mm_and_si128(digits(first), kept);
+			let twos = _mm_srli_epi16(_mm_mullo_epi16(ones, _mm_set1_epi16(1 + (10 << 8))), 8);
+			let fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+			let fours = _mm_packs_epi32(fours, fours);
+			let eights = _mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)));
+			(count, _mm_cvtsi128_si64(eights) as u64)
+		};
+		(count as usize, (halves & 0xffff_ffff) * 100_000_000 + (halves >> 32))
 	}
 }
 
@@ -889,42 +676,372 @@ mod text {
 mod output {
 	use std::io::{self, Write};
 
+	use crate::input::MAX_TOKEN;
 	use crate::names::{self, Names};
-	use crate::MAX_TOKEN;
 
 	/// Few system calls, and few pages to touch.
 	const CHUNK: usize = 1 << 16;
-	const BATCH: usize = 256;
 
 	pub fn print(mut writer: impl Write, names: &Names, order: &[u32]) -> io::Result<()> {
-		let mut buffer = vec![0; CHUNK + BATCH * (MAX_TOKEN + 1)];
+		let mut buffer = vec![0; CHUNK + MAX_TOKEN + 1];
 		let mut end = 0;
-		for monkeys in order.chunks(BATCH) {
+		for &monkey in order {
 			if end >= CHUNK {
-				send(&mut writer, &buffer[..end])?;
+				writer.write_all(&buffer[..end])?;
 				end = 0;
 			}
-			// In a loop of their own, the cache misses overlap.
-			let mut batch = [0; BATCH];
-			for (name, &monkey) in batch.iter_mut().zip(monkeys) {
-				*name = names.all[monkey as usize];
-			}
-			for &name in &batch[..monkeys.len()] {
-				end += names::unpack(name, &names.long, &mut buffer[end..]);
-				buffer[end] = b' ';
-				end += 1;
-			}
+			let room = &mut buffer[end..end + MAX_TOKEN + 1];
+			let length = names::unpack(names.all[monkey as usize], &names.long, room);
+			room[length] = b' ';
+			end += length + 1;
 		}
 		buffer[end - 1] = b'\n';
-		send(writer, &buffer[..end])
-	}
-
-	pub fn send(mut writer: impl Write, bytes: &[u8]) -> io::Result<()> {
-		writer.write_all(bytes).and_then(|()| writer.flush()).map_err(|error| {
-			io::Error::new(error.kind(), format!("cannot write the output: {}", error))
-		})
+		writer.write_all(&buffer[..end])?;
+		writer.flush()
 	}
 }
 
 #[cfg(test)]
 mod tests;
+
+// ======== Nothing below is about this problem. The other solvers have the same code. ========
+
+#[derive(Debug)]
+pub enum Failure {
+	Refused { found: String, expected: String },
+	Read(io::Error),
+	Write(io::Error),
+}
+
+fn main() {
+	let arguments: Vec<_> = env::args_os().skip(1).collect();
+	let outcome = match &arguments[..] {
+		[] => solve(io::stdin().lock(), io::stdout().lock()),
+		[only] if only == "--help" => {
+			io::stdout().write_all(HELP.as_bytes()).map(|()| None).map_err(Failure::Write)
+		}
+		_ => exit(2, HELP),
+	};
+	let (status, message) = match outcome {
+		Ok(None) => return,
+		Ok(Some(token)) => (0, format!("warning: ignored {:?} after the end of the input", token)),
+		Err(Failure::Refused { found, expected }) => (1, found + "; expected " + &expected),
+		Err(Failure::Read(error)) => (1, format!("cannot read the input: {}", error)),
+		Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => return,
+		Err(Failure::Write(error)) => (1, format!("cannot write the output: {}", error)),
+	};
+	exit(status, &format!("{}: {}\n", NAME, message))
+}
+
+fn exit(status: i32, message: &str) -> ! {
+	// `eprint!` would panic on a broken standard error.
+	let _ = io::stderr().write_all(message.as_bytes());
+	process::exit(status)
+}
+
+/// The input, a piece at a time, in a buffer where no token is cut and every blank is ASCII.
+mod input {
+	use std::io::{ErrorKind, Read};
+	use std::str;
+
+	use crate::Failure;
+
+	/// In bytes.
+	pub const MAX_TOKEN: usize = 64;
+	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
+	const PIECE: usize = 68 << 10;
+	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
+	pub const ROOM: usize = 128 << 10;
+
+	/// NUL is no blank, or 12 in UTF-16 without its mark would pass for 1 and 2.
+	pub fn is_blank(byte: u8) -> bool {
+		(1..=b' ').contains(&byte)
+	}
+
+	pub struct Input<R> {
+		reader: R,
+		last_read: usize,
+		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
+		pub text: Vec<u8>,
+		pub start: usize,
+		pub end: usize,
+		/// Whether any item has been read.
+		pub begun: bool,
+		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
+		raw: Vec<u8>,
+	}
+
+	impl<R: Read> Input<R> {
+		pub fn new(reader: R) -> Self {
+			let text = vec![0; ROOM + MAX_TOKEN];
+			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
+		}
+
+		/// The unread text, with its first token whole or else too long. Empty at the end.
+		pub fn unread(&mut self) -> Result<&[u8], Failure> {
+			while self.last_read > 0 && self.is_cut() {
+				self.refill()?;
+			}
+			Ok(self.rest())
+		}
+
+		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
+		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
+			loop {
+				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
+				if self.last_read < PIECE || !self.is_cut() {
+					let token = String::from_utf8_lossy(self.token()).into_owned();
+					return Ok(Some(token).filter(|token| !token.is_empty()));
+				}
+				self.refill()?;
+			}
+		}
+
+		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		pub fn token(&self) -> &[u8] {
+			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
+			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
+		}
+
+		pub fn refusal(&self, item: &str, token: &[u8], expected: &str) -> Failure {
+			let shown = String::from_utf8_lossy(token);
+			let found = match token.len() {
+				0 if !self.begun => format!("the input is empty, so {} is missing", item),
+				0 => format!("the input ends before {}", item),
+				1..=MAX_TOKEN => format!("{} is {:?}", item, shown),
+				_ => format!("{} is {:?}..., over {} bytes", item, shown, MAX_TOKEN),
+			};
+			Failure::Refused { found, expected: expected.to_string() }
+		}
+
+		fn rest(&self) -> &[u8] {
+			&self.text[self.start..self.end]
+		}
+
+		/// Two bytes past the limit may yet turn out to begin a Unicode space.
+		fn is_cut(&self) -> bool {
+			self.rest().len() <= MAX_TOKEN + 2 && !self.rest().iter().any(|&byte| is_blank(byte))
+		}
+
+		/// Carries a cut token to the front, and reads the next piece after it.
+		fn refill(&mut self) -> Result<(), Failure> {
+			let kept = self.end - self.start;
+			self.text.copy_within(self.start..self.end, 0);
+			self.last_read = loop {
+				match self.reader.read(&mut self.text[kept..][..PIECE]) {
+					Err(error) if error.kind() == ErrorKind::Interrupted => {}
+					result => break result.map_err(Failure::Read)?,
+				}
+			};
+			self.start = 0;
+			self.end = kept + self.last_read;
+			self.decode_utf16(kept);
+			if self.last_read == 0 {
+				// A blank ends the last token.
+				self.append(&[self.raw.get(2..).unwrap_or(&[]), b"\n"].concat());
+			}
+			self.text[self.end..][..MAX_TOKEN].fill(0);
+			if !self.rest().is_ascii() {
+				blank_out(&mut self.text[..self.end]);
+			}
+			Ok(())
+		}
+
+		/// Turns the text from `fresh` on into UTF-8, if the input began with a UTF-16 mark.
+		fn decode_utf16(&mut self, fresh: usize) {
+			let to_mark = 2_usize.saturating_sub(self.raw.len()).min(self.last_read);
+			let (mark, piece) = self.text[fresh..self.end].split_at(to_mark);
+			self.raw.extend(mark);
+			let unit = match self.raw[..] {
+				[0xff, 0xfe, ..] => u16::from_le_bytes,
+				[0xfe, 0xff, ..] => u16::from_be_bytes,
+				_ => return,
+			};
+			self.raw.extend(piece);
+			// The mark goes too, even if its first byte came alone and was kept as a cut token.
+			self.end = if mark.is_empty() { fresh } else { 0 };
+			let mut units: Vec<_> =
+				self.raw[2..].chunks_exact(2).map(|b| unit([b[0], b[1]])).collect();
+			// The first half of a surrogate pair waits for the second.
+			if let Some(0xd800..=0xdbff) = units.last() {
+				units.pop();
+			}
+			self.raw.drain(2..2 + 2 * units.len());
+			self.append(String::from_utf16_lossy(&units).as_bytes());
+		}
+
+		fn append(&mut self, bytes: &[u8]) {
+			self.text[self.end..][..bytes.len()].copy_from_slice(bytes);
+			self.end += bytes.len();
+		}
+	}
+
+	/// Overwrites Unicode spaces. What is no UTF-8, such as an older code page, stays as typed.
+	fn blank_out(text: &mut [u8]) {
+		// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
+		let is_space = |c: char| c.is_whitespace() || "\u{200b}\u{2060}\u{feff}".contains(c);
+		for at in 0..text.len() {
+			let width = text[at].leading_ones() as usize;
+			if let Some(bytes) = text.get_mut(at..at + width).filter(|_| width > 1) {
+				if str::from_utf8(bytes).map_or(false, |found| found.starts_with(is_space)) {
+					bytes.fill(b' ');
+				}
+			}
+		}
+	}
+}
+
+/// The tokenizer, for long lists.
+mod tokens {
+	use std::convert::TryInto;
+	use std::io::Read;
+	use std::str;
+
+	use crate::input::{Input, MAX_TOKEN, ROOM};
+	use crate::Failure;
+
+	/// The first `length` bytes of `window`. A token that is too long overflows it.
+	#[derive(Clone, Copy)]
+	pub struct Token<'a> {
+		pub window: &'a [u8; MAX_TOKEN],
+		pub length: usize,
+	}
+
+	impl<R: Read> Input<R> {
+		pub fn number(&mut self, item: &str, least: u32, most: u32) -> Result<usize, Failure> {
+			Ok(self.numbers(1, |_| item.to_string(), least, most)?[0] as usize)
+		}
+
+		pub fn numbers(
+			&mut self,
+			count: usize,
+			item: impl Fn(usize) -> String,
+			least: u32,
+			most: u32,
+		) -> Result<Vec<u32>, Failure> {
+			let mut numbers = vec![0; count];
+			let expected = format!("a whole number from {} to {}", least, most);
+			self.list(&mut numbers, item, &expected, move |token| {
+				// One comparison, as what is below `least` wraps.
+				whole_number(token).filter(|number| number.wrapping_sub(least) <= most - least)
+			})?;
+			Ok(numbers)
+		}
+
+		/// Fills `slots` with a token each. For a refusal, `item` names a slot, counted from 1.
+		pub fn list<T>(
+			&mut self,
+			slots: &mut [T],
+			item: impl Fn(usize) -> String,
+			expected: &str,
+			mut parse: impl FnMut(Token) -> Option<T>,
+		) -> Result<(), Failure> {
+			let mut done = 0;
+			while done < slots.len() {
+				self.unread()?;
+				let start = self.start;
+				done += self.split(&mut slots[done..], &mut parse);
+				if self.start == start {
+					return Err(self.refusal(&item(done + 1), self.token(), expected));
+				}
+			}
+			self.begun = true;
+			Ok(())
+		}
+
+		/// Takes tokens up to one that is cut or bad, and returns how many.
+		#[inline(never)]
+		fn split<T>(
+			&mut self,
+			slots: &mut [T],
+			parse: &mut impl FnMut(Token) -> Option<T>,
+		) -> usize {
+			// The `%` changes nothing, but spares a bounds check.
+			let text = &self.text[..ROOM + MAX_TOKEN];
+			let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
+			let (count, mut free) = (slots.len(), slots.iter_mut());
+			let (mut start, mut block) = (self.start, self.start);
+			let unfilled = 'blocks: loop {
+				if block >= self.end {
+					break free.len();
+				}
+				// With all the ends known at once, no token waits for the length of the one before.
+				let mut ends = blanks(window(block));
+				while ends != 0 {
+					let end = block + ends.trailing_zeros() as usize;
+					if end > start {
+						let slot = match free.next() {
+							Some(slot) => slot,
+							None => break 'blocks 0,
+						};
+						match parse(Token { window: window(start), length: end - start }) {
+							Some(value) => *slot = value,
+							None => break 'blocks free.len() + 1,
+						}
+					}
+					start = end + 1;
+					ends &= ends - 1;
+				}
+				block += MAX_TOKEN;
+			};
+			self.start = start;
+			count - unfilled
+		}
+	}
+
+	/// A bit for each byte that is a blank.
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_code)]
+	pub fn blanks(block: &[u8; 64]) -> u64 {
+		use std::arch::x86_64::*;
+
+		// SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a vector.
+		unsafe {
+			// Adding 95 moves the blanks, 1 to 32, to the top of a signed byte.
+			let by = _mm_set1_epi8(95);
+			let vectors = std::mem::transmute::<[u8; 64], [__m128i; 4]>(*block);
+			vectors.iter().rev().fold(0, |bits, &bytes| {
+				bits << 16 | _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_add_epi8(bytes, by), by)) as u64
+			})
+		}
+	}
+
+	#[cfg(not(target_arch = "x86_64"))]
+	pub use self::portable_blanks as blanks;
+
+	#[cfg(any(test, not(target_arch = "x86_64")))]
+	pub fn portable_blanks(block: &[u8; 64]) -> u64 {
+		let flags = block.map(|byte| u8::from(crate::input::is_blank(byte)));
+		// The product moves byte i to bit 56 + i, so eight flags cost one step.
+		let gather = |eight: &[u8]| word(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+		flags.rchunks(8).fold(0, |bits, eight| bits << 8 | gather(eight))
+	}
+
+	/// Up to eight digits all at once, and any other spelling by `str::parse`.
+	#[inline(always)]
+	fn whole_number(token: Token) -> Option<u32> {
+		if token.length <= 8 {
+			// The shift drops what follows the token.
+			let ones = (word(token.window) ^ word(b"00000000")) << (64 - 8 * token.length);
+			// Adding 118 sets the top bit of whatever is above 9.
+			if (ones.wrapping_add(word(&[118; 8])) | ones) & word(&[0x80; 8]) == 0 {
+				// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
+				let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+				let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+				return Some((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32);
+			}
+		}
+		any_number(token.window.get(..token.length)?)
+	}
+
+	/// Out of line, so that the loop around it keeps its registers.
+	#[cold]
+	#[inline(never)]
+	fn any_number(token: &[u8]) -> Option<u32> {
+		str::from_utf8(token).ok()?.parse().ok()
+	}
+
+	pub fn word(bytes: &[u8]) -> u64 {
+		u64::from_le_bytes(bytes[..8].try_into().unwrap())
+	}
+}

@@ -3,13 +3,19 @@
 
 use std::io::{self, Read};
 
-#[path = "../../testdata/support/harness.rs"]
+#[path = "../../scripts/support/harness.rs"]
 mod harness;
 use harness::{answer, in_pieces, outcome, refusals_after_damage, respelled_number, saved, solved};
 use harness::{Outcome, Rng};
 
+mod text;
+#[path = "../../scripts/support/tokens_tests.rs"]
+mod tokens_tests;
+
+use crate::grammar::{any_draw, usual_draw};
 use crate::lanes::Portable;
 use crate::solve_with;
+use crate::tokens::Token;
 
 /// Random numbers here are whole multiples of 10^-20, four places finer than the solver reads.
 const PLACES: usize = 20;
@@ -163,6 +169,10 @@ fn any_name(rng: &mut Rng) -> String {
 	(0..=rng.below(most)).map(|_| rng.pick(letters)).collect()
 }
 
+fn parsed<T>(text: &str, parse: impl FnOnce(Token) -> T) -> T {
+	parse(Token { window: format!("{text:64}").as_bytes().try_into().unwrap(), length: text.len() })
+}
+
 fn on_both_paths<R: Read>(mut open: impl FnMut() -> R) -> Outcome {
 	let portable = outcome(|printed| solve_with(Portable, open(), printed));
 	assert!(solved(open()) == portable, "the vector and the portable path differ");
@@ -185,7 +195,7 @@ fn numbers_at_the_edges_of_the_contract_are_exact() {
 
 #[test]
 fn sizes_around_every_node_and_batch_match_the_scan() {
-	for boundary in [15, 30, 240, 480, 1025, 3840, 7680, 30_720] {
+	for boundary in [15, 30, 240, 480, 3840, 4097, 7680, 30_720] {
 		for count in boundary - 1..=boundary + 1 {
 			for weights in [(1, 2), (1, 1_000_000), (1_000_000, 1_000_000)] {
 				let case = Case::random(&mut Rng(count as u64), count, weights, mixed);
@@ -205,18 +215,16 @@ fn the_heaviest_rows_around_a_taller_trunk_match_the_scan() {
 #[test]
 fn the_largest_tree_finds_both_sides_of_every_level() {
 	use crate::bed::Bed;
-	use crate::spelling::any_draw;
 
 	fn check(lanes: impl crate::Lanes) {
 		let mut left = 5_000_000;
-		let mut bed = Bed::new(lanes, &vec![1_000_000; left]);
+		let mut bed = Bed::<_, 7>::new(lanes, &vec![1_000_000; left]);
 		// From right to left, so that a monkey's place is also its rank among those left.
 		for end in [5_000_000, 3_932_160, 1_966_080, 245_760, 30_720, 3840, 240, 15] {
 			for monkey in [end, end - 1].into_iter().filter(|&monkey| monkey < 5_000_000) {
 				let middle = (2 * monkey as u128 + 1) * ONE / (2 * left as u128);
-				let mut fallen = [0];
-				bed.remove(&[any_draw(decimal(middle).as_bytes()).unwrap()], &mut fallen);
-				assert_eq!(fallen, [monkey as u32]);
+				let draw = parsed(&decimal(middle), any_draw).unwrap();
+				assert_eq!(bed.take(draw), monkey as u32);
 				left -= 1;
 			}
 		}
@@ -230,21 +238,20 @@ fn the_largest_tree_finds_both_sides_of_every_level() {
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn avx2_is_found_and_reads_every_byte_as_the_portable_path_does() {
-	use crate::Lanes;
-
-	let (avx2, rng) = (crate::avx2::Avx2::detect(), &mut Rng(0));
+fn avx2_is_found() {
 	assert_eq!(
-		avx2.is_some(),
+		crate::avx2::Avx2::detect().is_some(),
 		is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")
 	);
-	let Some(avx2) = avx2 else { return };
-	for (place, byte) in (0..64).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
-		let mut text = [0; 64].map(|_| rng.pick(b"0123456789"));
+}
+
+#[test]
+fn the_vector_and_the_portable_path_read_the_same_decimals() {
+	let rng = &mut Rng(0);
+	for (place, byte) in (0..32).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
+		let mut text = [0; 32].map(|_| rng.pick(b"0123456789"));
 		text[place] = byte;
-		assert_eq!(avx2.blanks(&text), Portable.blanks(&text), "{text:?}");
-		let start = text[..32].try_into().unwrap();
-		assert_eq!(avx2.decimals(start), Portable.decimals(start), "{text:?}");
+		assert_eq!(crate::decimals::read(&text), crate::decimals::portable(&text), "{text:?}");
 	}
 }
 
@@ -263,17 +270,25 @@ fn respelled_inputs_keep_their_answer() {
 /// A fast case that always declined would change no answer, so the other tests would miss it.
 #[test]
 fn usual_spellings_take_the_fast_case() {
-	use crate::spelling::{split, usual_draw, usual_name, usual_weight, Window};
-
-	fn assert_taken<T: Copy>(line: &str, blank: T, usual: impl Fn(&Window, usize) -> Option<T>) {
-		let (text, count) = (line.repeat(100), line.split_whitespace().count() * 50);
-		let taken = split(Portable, text.as_bytes(), &mut vec![blank; count], usual);
-		assert_eq!(taken, (count, text.len() / 2), "{line}");
+	let longest = format!("0.{}", "7".repeat(62));
+	for draw in ["0", "1", "0.5", "0,5", &longest, "2.5e-05", "9.876543210987654E-12"] {
+		assert!(parsed(draw, usual_draw).is_some(), "{draw}");
 	}
-	assert_taken("a Rafiki Baboons\r\n", 0, usual_name);
-	assert_taken("1 90 654321 1000000 00000078\n", 0, usual_weight);
-	let draws = "0.5 0.12345678901234567 2.5e-05 9.876543210987654e-12 ";
-	assert_taken(draws, crate::Draw::ZERO, |window, length| usual_draw(Portable, window, length));
+}
+
+#[test]
+fn both_parsers_stay_strictly_below_a_number_and_within_the_band() {
+	let rng = &mut Rng(0);
+	for _ in 0..20_000 {
+		// A total that makes the offset's unit 10^-19, so that any error shows.
+		let (r, total) = (u128::from(rng.between(1, 10_u64.pow(19))), 10_u64.pow(19));
+		let r = rng.pick(&[r, r, r.next_multiple_of(10_u128.pow(17)), r.div_ceil(1 << 40)]);
+		let text = respelled_draw(r * 10, rng);
+		let draws = [Some(parsed(&text, any_draw).unwrap()), parsed(&text, usual_draw)];
+		for offset in draws.into_iter().flatten().map(|draw| u128::from(draw.offset(total))) {
+			assert!(offset < r && (r - offset) * 10 < BAND, "{text}");
+		}
+	}
 }
 
 #[test]
@@ -287,8 +302,7 @@ fn the_longest_names_fit_the_output_buffer() {
 fn damaged_inputs_never_panic() {
 	for seed in 0..200 {
 		let rng = &mut Rng(seed);
-		// Not on an edge, where damage could reach the band and the two parsers may round apart.
-		let case = Case::random(rng, 40, (1, 1_000_000), anywhere);
+		let case = Case::random(rng, 40, (1, 1_000_000), mixed);
 		let file = if rng.percent(50) { case.text().into() } else { saved(&case.tokens(rng), rng) };
 		assert!(refusals_after_damage(&file, 50, rng) > 0, "seed {seed}");
 	}
@@ -312,13 +326,24 @@ fn a_bad_item_is_named_in_the_middle_of_a_line() {
 	}
 	let malformed = ". , + e5 .e1 0.5e 0.5e- 0.5e+-1 0.5x 0.5: 0./ 0..5 0.5,1 nan inf 1/2 0x1 50% \
 		x.5e-01 1.5e-x1 1.5e-0x 1.5e-01x 1:5e-01 ++1";
-	let out_of_range = "-0.5 1.5 2 10 1e1 11e-1 1.5e-00 0.2e+01 1e99999999999 \
+	let out_of_range = "-0 -0.0 -1e-999 infinity 100000000000000000001e-20 -0.5 1.5 2 10 1e1 11e-1 1.5e-00 0.2e+01 1e99999999999 \
 		1.00000000000000000000000001";
 	for bad in malformed.split(' ').chain(out_of_range.split(' ')) {
 		let text = with_items("1", bad);
 		let message =
 			format!("random number 1500 of 1999 is {bad:?}; expected a number from 0 to 1");
 		assert_eq!(on_both_paths(|| text.as_bytes()), Err(message));
+	}
+}
+
+#[test]
+fn a_long_random_number_is_checked_to_its_end() {
+	for length in 3..=66 {
+		let digits = format!("0.{}", "0".repeat(length - 2));
+		let accepted = |draw: &str| solved(format!("2 A B 1 1 {draw}\n").as_bytes()).is_ok();
+		assert_eq!(accepted(&digits), length <= 64, "{length} bytes");
+		assert_eq!(accepted(&format!("{digits}e-01")), length + 4 <= 64, "{length} bytes");
+		assert!(!accepted(&format!("{}x", &digits[..length - 1])), "{length} bytes");
 	}
 }
 
@@ -340,6 +365,12 @@ fn extreme_spellings_of_zero_and_one_are_read() {
 fn names_that_are_no_unicode_are_printed_as_typed() {
 	let expected = Ok((b"Ren\xe9 Zo\xeb\n".to_vec(), None));
 	assert_eq!(solved(&b"2\nZo\xeb Ren\xe9\n1 1\n0.9\n"[..]), expected);
+}
+
+#[test]
+fn an_extra_weight_is_not_dropped_in_silence() {
+	let outcome = solved(&b"2\nA B\n4 2 1\n0.1\n"[..]);
+	assert_eq!(outcome, Ok((b"B A\n".to_vec(), Some("0.1".into()))));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-#[path = "../../testdata/support/generator.rs"]
+#[path = "../../scripts/support/generator.rs"]
 mod generator;
 use generator::{line, Rng, Shape};
 

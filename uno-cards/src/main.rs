@@ -25,16 +25,15 @@
 use std::io::{self, Read, Write};
 use std::{env, process};
 
+use crate::game::{Card, Game};
 use crate::input::Input;
-use crate::table::{Card, Table};
 
 const MAX_PLAYERS: u32 = 5_000_000;
 const MAX_CARDS: u32 = 5_000_000;
 /// With two more for every card played, a hand still fits `u32`.
 const MAX_HAND: u32 = 1_000_000_000;
-/// In bytes.
-const MAX_TOKEN: usize = 64;
 
+const NAME: &str = "uno-cards";
 const HELP: &str = "\
 usage: uno-cards < INPUT
 Prints each player's final number of cards, one a line. The input is:
@@ -43,148 +42,173 @@ Prints each player's final number of cards, one a line. The input is:
   m letters  C (Normal), S (Skip), R (Reverse) or D (Draw Two)
 ";
 
-fn main() {
-	let arguments: Vec<_> = env::args_os().skip(1).collect();
-	let outcome = match &arguments[..] {
-		[] => solve(io::stdin().lock(), io::stdout().lock()),
-		[only] if only == "--help" => output::send(io::stdout(), HELP.as_bytes()).map(|()| None),
-		_ => exit(2, HELP),
-	};
-	match outcome {
-		Ok(None) => {}
-		Ok(Some(warning)) => exit(0, &format!("uno-cards: warning: {}\n", warning)),
-		Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-		Err(error) => exit(1, &format!("uno-cards: {}\n", error)),
-	}
-}
-
-fn exit(status: i32, message: &str) -> ! {
-	// `eprint!` would panic on a broken standard error.
-	let _ = io::stderr().write_all(message.as_bytes());
-	process::exit(status)
-}
-
-/// Answers one input. Returns a warning if its last line goes on.
-fn solve(reader: impl Read, writer: impl Write) -> io::Result<Option<String>> {
+/// Answers one input. Returns the token that follows it, if there is one.
+fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failure> {
 	let mut input = Input::new(reader);
 	let players = input.number("the number of players", 2, MAX_PLAYERS)?;
-	let count = input.number("the number of cards", 1, MAX_CARDS)? as usize;
-	let mut table = Table::new(input.hands(players as usize)?);
+	let count = input.number("the number of cards", 1, MAX_CARDS)?;
+	let hand = |player| format!("hand {} of {}", player, players);
+	let mut game = Game::new(input.numbers(players, hand, 1, MAX_HAND)?);
 
 	// Parsing and playing take turns, a batch at a time, so that both loops stay tight.
 	const BATCH: usize = 4096;
-	let mut cards = [Card::NONE; BATCH];
+	let mut cards = [Card::Normal; BATCH];
 	for done in (0..count).step_by(BATCH) {
 		let cards = &mut cards[..BATCH.min(count - done)];
 		input.cards(cards, done, count)?;
-		let played = table.play(cards);
+		let played = game.play_fast(cards);
 		if played < cards.len() {
-			return Err(input::after_the_end(done + played + 1, count));
+			return Err(grammar::after_the_end(done + played + 1, count));
 		}
 	}
 	input.end_of_cards(count)?;
 
-	output::print(writer, table.hands())?;
+	output::print(writer, &game.hands).map_err(Failure::Write)?;
 	input.surplus()
 }
 
-/// The game.
-mod table {
-	/// A card's effects, a bit each. A turn computes with them and never branches on them: the
-	/// kinds come at random, and a mispredicted branch costs more than the turn.
-	#[derive(Clone, Copy, Debug, PartialEq)]
-	pub struct Card(pub i8);
+/// The seats of the players who remain, as a doubly linked ring.
+mod ring {
+	/// The two directions, as the step to the adjacent seat.
+	pub const CLOCKWISE: isize = 1;
+	const BACK: isize = -1;
+
+	pub struct Ring {
+		/// The links: for each seat and direction, how far the neighbour is from the adjacent seat.
+		/// Zeroed memory is then already a chain, and pages that are never visited cost nothing.
+		detours: Vec<[i32; 2]>,
+		pub players: usize,
+	}
+
+	impl Ring {
+		pub fn new(players: usize) -> Ring {
+			let mut ring = Ring { detours: vec![[0; 2]; players], players };
+			ring.join(players - 1, 0);
+			ring
+		}
+
+		/// From a seat to the nearest player who remains.
+		pub fn distance(&self, seat: usize, direction: isize) -> isize {
+			direction + self.detours[seat][usize::from(direction < 0)] as isize
+		}
+
+		pub fn neighbour(&self, seat: usize, direction: isize) -> usize {
+			moved(seat, self.distance(seat, direction))
+		}
+
+		/// The leaver's own links stay, so a last card still finds its target. O(1).
+		pub fn leave(&mut self, seat: usize) {
+			self.join(self.neighbour(seat, BACK), self.neighbour(seat, CLOCKWISE));
+			self.players -= 1;
+		}
+
+		/// Seats `after` next to `before`, clockwise.
+		fn join(&mut self, before: usize, after: usize) {
+			let detour = after as i32 - before as i32 - 1;
+			self.detours[before][0] = detour;
+			self.detours[after][1] = -detour;
+		}
+	}
+
+	pub fn moved(seat: usize, distance: isize) -> usize {
+		seat.wrapping_add(distance as usize)
+	}
+}
+
+/// The rules.
+mod game {
+	use crate::ring::{moved, Ring, CLOCKWISE};
+
+	#[derive(Clone, Copy)]
+	pub enum Card {
+		Normal,
+		Skip,
+		Reverse,
+		DrawTwo,
+	}
+
+	/// What a card does, as numbers to compute with. The kinds come at random, so a branch on them
+	/// would mispredict, which costs more than the whole turn.
+	pub struct Effect {
+		/// The direction is multiplied by this.
+		pub turns: isize,
+		pub draws: u32,
+		/// A mask: all of the step past the next player, or none of it.
+		pub skips: isize,
+	}
 
 	impl Card {
-		/// What a byte that is no card parses to.
-		pub const NONE: Card = Card(0);
-		pub const REVERSE: Card = Card(1);
-		/// A bit without effect, to differ from `NONE`.
-		pub const NORMAL: Card = Card(4);
-		/// The sign bit, which one shift spreads into a mask.
-		pub const SKIP: Card = Card(i8::MIN);
-		/// The bit worth 2 is itself the number to draw.
-		pub const DRAW_TWO: Card = Card(2 | i8::MIN);
-
-		/// The direction of play after this card.
-		fn steer(self, direction: usize) -> usize {
-			(direction ^ self.0 as usize) & 1
-		}
-
-		fn draws(self) -> u32 {
-			self.0 as u32 & 2
-		}
-
-		/// `distance` if this card skips a player, or else 0.
-		fn skip(self, distance: isize) -> isize {
-			distance & isize::from(self.0 >> 7)
+		pub fn effect(self) -> &'static Effect {
+			// In the order of the kinds.
+			static EFFECTS: [Effect; 4] = [
+				Effect { turns: 1, draws: 0, skips: 0 },
+				Effect { turns: 1, draws: 0, skips: !0 },
+				Effect { turns: -1, draws: 0, skips: 0 },
+				Effect { turns: 1, draws: 2, skips: !0 },
+			];
+			&EFFECTS[self as usize]
 		}
 	}
 
-	const CLOCKWISE: usize = 0;
-	const BACK: usize = 1;
-	/// How many turns follow the links before a short cut is tried again.
-	const STRETCH: usize = 128;
-
-	pub struct Table {
-		hands: Vec<u32>,
-		/// For each seat and direction, how far the link lands from the natural neighbour. Zeroed
-		/// memory is then already a chain, and the pages that a game never visits cost nothing.
-		detours: Vec<[i32; 2]>,
-		seat: usize,
-		direction: usize,
-		players_left: usize,
+	pub struct Game {
+		pub hands: Vec<u32>,
+		pub ring: Ring,
+		/// Whose turn it is.
+		pub seat: usize,
+		pub direction: isize,
 	}
 
-	impl Table {
+	impl Game {
 		/// Takes 2 to `MAX_PLAYERS` hands, none empty.
-		pub fn new(hands: Vec<u32>) -> Table {
-			let (players_left, detours) = (hands.len(), vec![[0; 2]; hands.len()]);
-			let mut table = Table { hands, detours, seat: 0, direction: CLOCKWISE, players_left };
-			table.join(players_left - 1, 0);
-			table
+		pub fn new(hands: Vec<u32>) -> Game {
+			Game { ring: Ring::new(hands.len()), hands, seat: 0, direction: CLOCKWISE }
 		}
 
 		/// Plays until the cards or the game end, and returns how many it played. O(1) a card.
-		pub fn play(&mut self, cards: &[Card]) -> usize {
-			let mut played = 0;
-			while played < cards.len() && self.players_left > 1 {
-				let rest = &cards[played..];
-				played += if self.players_left == 2 { self.duel(rest) } else { self.glide(rest) };
-				played += self.follow_links(&cards[played..cards.len().min(played + STRETCH)]);
-			}
-			played
-		}
-
-		pub fn hands(&self) -> &[u32] {
-			&self.hands
-		}
-
-		/// The rules in full.
 		#[inline(never)]
-		fn follow_links(&mut self, cards: &[Card]) -> usize {
+		pub fn play(&mut self, cards: &[Card]) -> usize {
 			let (mut seat, mut direction, mut played) = (self.seat, self.direction, 0);
-			while played < cards.len() && self.players_left > 1 {
-				let card = cards[played];
+			while played < cards.len() && self.ring.players > 1 {
+				let card = cards[played].effect();
+				direction *= card.turns;
+				let next = self.ring.neighbour(seat, direction);
+				self.hands[next] += card.draws;
+				// This branch may mispredict, so what does not depend on it comes first.
 				self.hands[seat] -= 1;
 				if self.hands[seat] == 0 {
-					// The leaver's own links stay, so the last card still finds its target.
-					self.join(self.beside(seat, BACK), self.beside(seat, CLOCKWISE));
-					self.players_left -= 1;
+					self.ring.leave(seat);
 				}
-				direction = card.steer(direction);
-				let next = self.beside(seat, direction);
-				self.hands[next] += card.draws();
-				seat = moved(next, card.skip(self.distance(next, direction)));
+				seat = moved(next, self.ring.distance(next, direction) & card.skips);
 				played += 1;
 			}
 			self.seat = seat;
 			self.direction = direction;
 			played
 		}
+	}
+}
 
-		/// The same without the links, for as long as nobody leaves and no gap or end of the row
-		/// is met. A turn then need not wait for any load to know the next seat.
+/// A short cut for large hands. Where no seat is empty, a neighbour is simply the adjacent seat,
+/// and a turn need not wait for any link to load.
+mod glide {
+	use crate::game::{Card, Game};
+	use crate::ring::moved;
+
+	/// How many turns follow the links before the short cut is tried again.
+	const STRETCH: usize = 128;
+
+	impl Game {
+		/// The same result as `play`.
+		pub fn play_fast(&mut self, cards: &[Card]) -> usize {
+			let mut played = 0;
+			while played < cards.len() && self.ring.players > 1 {
+				played += self.glide(&cards[played..]);
+				played += self.play(&cards[played..cards.len().min(played + STRETCH)]);
+			}
+			played
+		}
+
+		/// Plays for as long as nobody leaves, and no gap or end of the row is met.
 		#[inline(never)]
 		fn glide(&mut self, cards: &[Card]) -> usize {
 			let (mut seat, mut direction, mut played) = (self.seat, self.direction, 0);
@@ -192,16 +216,16 @@ mod table {
 			if hands[seat] == 1 {
 				return 0;
 			}
-			for card in cards {
-				let steered = card.steer(direction);
-				let next = moved(seat, natural(steered));
-				let to_play = moved(next, card.skip(natural(steered)));
+			for card in cards.iter().map(|card| card.effect()) {
+				let steered = direction * card.turns;
+				let next = moved(seat, steered);
+				let to_play = moved(next, steered & card.skips);
 				// An empty hand is a gap, and a single card is an exit in the next turn.
 				if !matches!((hands.get(next), hands.get(to_play)), (Some(1..), Some(2..))) {
 					break;
 				}
 				hands[seat] -= 1;
-				hands[next] += card.draws();
+				hands[next] += card.draws;
 				direction = steered;
 				seat = to_play;
 				played += 1;
@@ -210,405 +234,101 @@ mod table {
 			self.direction = direction;
 			played
 		}
-
-		/// The same for the last two players, until one is down to a card. Direction no longer
-		/// matters, and both hands stay in registers.
-		fn duel(&mut self, cards: &[Card]) -> usize {
-			let seats = [self.seat, self.beside(self.seat, CLOCKWISE)];
-			let [mut own, mut other] = seats.map(|seat| self.hands[seat]);
-			let (mut turn, mut played) = (0, 0);
-			while played < cards.len() && own > 1 {
-				let (card, spent) = (cards[played], own - 1);
-				let (drawn, passes) = (other + card.draws(), card.skip(1) == 0);
-				own = if passes { drawn } else { spent };
-				// Whichever of the two `own` did not take, without a second choice to branch on.
-				other = spent + drawn - own;
-				turn ^= usize::from(passes);
-				played += 1;
-			}
-			self.seat = seats[turn];
-			self.hands[seats[turn]] = own;
-			self.hands[seats[1 - turn]] = other;
-			played
-		}
-
-		fn distance(&self, seat: usize, direction: usize) -> isize {
-			natural(direction) + self.detours[seat][direction] as isize
-		}
-
-		fn beside(&self, seat: usize, direction: usize) -> usize {
-			moved(seat, self.distance(seat, direction))
-		}
-
-		/// Seats `after` next to `before`, clockwise.
-		fn join(&mut self, before: usize, after: usize) {
-			let detour = after as i32 - before as i32 - 1;
-			self.detours[before][CLOCKWISE] = detour;
-			self.detours[after][BACK] = -detour;
-		}
-	}
-
-	fn natural(direction: usize) -> isize {
-		1 - 2 * direction as isize
-	}
-
-	fn moved(seat: usize, distance: isize) -> usize {
-		seat.wrapping_add(distance as usize)
 	}
 }
 
-/// The items of the input, and the refusal of a bad one.
-mod input {
-	use std::fmt::Display;
-	use std::io::{self, BufRead, BufReader, Read};
-	use std::str;
+/// How cards are spelled.
+mod grammar {
+	use std::io::Read;
 
-	use crate::spelling;
-	use crate::table::Card;
-	use crate::text::{is_blank, Text};
-	use crate::{MAX_HAND, MAX_TOKEN};
-
-	fn refusal(message: String) -> io::Error {
-		io::Error::new(io::ErrorKind::InvalidData, message)
-	}
-
-	pub fn after_the_end(card: usize, count: usize) -> io::Error {
-		let found = format!("card {} of {} is played after the game has ended", card, count);
-		refusal(format!("{}; expected no card once a single player is left", found))
-	}
-
-	pub struct Input<R> {
-		text: BufReader<Text<R>>,
-		token: Vec<u8>,
-	}
+	use crate::game::Card;
+	use crate::input::{is_blank, Input};
+	use crate::Failure;
 
 	impl<R: Read> Input<R> {
-		pub fn new(reader: R) -> Input<R> {
-			// Large enough for few system calls, small enough for few page faults.
-			Input { text: BufReader::with_capacity(1 << 16, Text::new(reader)), token: Vec::new() }
-		}
-
-		pub fn number(&mut self, item: impl Display, least: u32, most: u32) -> io::Result<u32> {
-			self.item(item, format_args!("a whole number from {} to {}", least, most), |token| {
-				str::from_utf8(token).ok()?.parse().ok().filter(|n| (least..=most).contains(n))
-			})
-		}
-
-		pub fn hands(&mut self, count: usize) -> io::Result<Vec<u32>> {
-			let (mut hands, mut done) = (vec![0; count], 0);
-			while done < count {
-				let (found, length) = spelling::usual_hands(self.text.buffer(), &mut hands[done..]);
-				self.text.consume(length);
-				done += found + 1;
-				hands[done - 1] =
-					self.number(format_args!("hand {} of {}", done, count), 1, MAX_HAND)?;
-			}
-			Ok(hands)
-		}
-
 		/// Fills `cards` with those that follow the first `done` of `count`.
-		pub fn cards(&mut self, cards: &mut [Card], done: usize, count: usize) -> io::Result<()> {
+		pub fn cards(
+			&mut self,
+			cards: &mut [Card],
+			done: usize,
+			count: usize,
+		) -> Result<(), Failure> {
 			let mut filled = 0;
 			while filled < cards.len() {
-				let (found, length) = spelling::cards(self.text.fill_buf()?, &mut cards[filled..]);
-				self.text.consume(length);
-				filled += found;
-				if length == 0 {
+				let (found, taken) = letters(self.unread()?, &mut cards[filled..]);
+				if taken == 0 {
 					let item = format!("card {} of {}", done + filled + 1, count);
-					return Err(self.bad_letter(item, "C, S, R or D"));
+					return Err(self.bad_letter(&item, "C, S, R or D"));
 				}
+				self.start += taken;
+				filled += found;
 			}
 			Ok(())
 		}
 
-		pub fn end_of_cards(&mut self, count: usize) -> io::Result<()> {
-			if self.text.fill_buf()?.first().map_or(true, |&byte| is_blank(byte)) {
+		pub fn end_of_cards(&mut self, count: usize) -> Result<(), Failure> {
+			if self.unread()?.first().map_or(true, |&byte| is_blank(byte)) {
 				return Ok(());
 			}
 			let expected = format!("no more cards than the {} announced", count);
-			Err(self.bad_letter(format!("card {}", count + 1), expected))
+			Err(self.bad_letter(&format!("card {}", count + 1), &expected))
 		}
 
-		/// The refusal of whatever stands where a letter, or the end of the letters, should.
-		fn bad_letter(&mut self, item: impl Display, expected: impl Display) -> io::Error {
-			let found = match self.read_token(is_blank).map(|()| self.shown().chars().next()) {
-				Ok(Some(letter)) => format!("{} is {:?}", item, letter.to_string()),
-				Ok(None) => format!("the input ends before {}", item),
-				Err(error) => return error,
-			};
-			refusal(format!("{}; expected {}", found, expected))
-		}
-
-		/// A warning if the last line goes on. Reads no further, so a terminal needs no Ctrl-D.
-		pub fn surplus(&mut self) -> io::Result<Option<String>> {
-			self.read_token(|byte| is_blank(byte) && byte != b'\n' && byte != b'\r')?;
-			let warning = || format!("ignored {:?} after the end of the input", self.shown());
-			Ok((!self.token.is_empty()).then(warning))
-		}
-
-		/// Parses the next token, or refuses it.
-		fn item<T>(
-			&mut self,
-			item: impl Display,
-			expected: impl Display,
-			parse: impl FnOnce(&[u8]) -> Option<T>,
-		) -> io::Result<T> {
-			let none_before = self.token.is_empty();
-			self.read_token(is_blank)?;
-			let found = match self.token.len() {
-				0 if none_before => format!("the input is empty, so {} is missing", item),
-				0 => format!("the input ends before {}", item),
-				1..=MAX_TOKEN => match parse(&self.token) {
-					Some(value) => return Ok(value),
-					None => format!("{} is {:?}", item, self.shown()),
-				},
-				_ => format!("{} is {:?}..., over {} bytes", item, self.shown(), MAX_TOKEN),
-			};
-			Err(refusal(format!("{}; expected {}", found, expected)))
-		}
-
-		/// Stops one byte past the limit, since a token may be endless.
-		fn read_token(&mut self, skip: impl Fn(u8) -> bool) -> io::Result<()> {
-			self.token.clear();
-			while let Some(&byte) = self.text.fill_buf()?.first() {
-				if !is_blank(byte) && self.token.len() <= MAX_TOKEN {
-					self.token.push(byte);
-				} else if !(self.token.is_empty() && skip(byte)) {
-					break;
-				}
-				self.text.consume(1);
-			}
-			Ok(())
-		}
-
-		fn shown(&self) -> String {
-			String::from_utf8_lossy(&self.token).into_owned()
+		fn bad_letter(&self, item: &str, expected: &str) -> Failure {
+			let letter: String = String::from_utf8_lossy(self.token()).chars().take(1).collect();
+			self.refusal(item, letter.as_bytes(), expected)
 		}
 	}
-}
 
-/// How hands and cards are spelled. Each function fills the start of a slice from the start of
-/// `text`, and returns how many items and bytes that took.
-mod spelling {
-	use std::convert::TryInto;
+	pub fn after_the_end(card: usize, count: usize) -> Failure {
+		Failure::Refused {
+			found: format!("card {} of {} is played after the game has ended", card, count),
+			expected: "no card once a single player is left".to_string(),
+		}
+	}
 
-	use crate::blanks;
-	use crate::table::Card;
-	use crate::text::is_blank;
-
-	/// Stops at a byte that is neither a card nor a blank.
-	pub fn cards(text: &[u8], cards: &mut [Card]) -> (usize, usize) {
+	/// Stops at a byte that is neither a card nor a blank. Returns how many cards and bytes it took.
+	fn letters(text: &[u8], cards: &mut [Card]) -> (usize, usize) {
 		let text = &text[..text.len().min(cards.len())];
 		// With no branch in this loop, the compiler makes vector code of it.
 		let mut all_cards = true;
 		for (slot, &byte) in cards.iter_mut().zip(text) {
 			*slot = card(byte);
-			all_cards &= *slot != Card::NONE;
+			all_cards &= is_card(byte);
 		}
 		if all_cards {
 			return (text.len(), text.len());
 		}
 		let mut found = 0;
-		for (length, &byte) in text.iter().enumerate() {
-			if cards[length] != Card::NONE {
-				cards[found] = cards[length];
+		for (taken, &byte) in text.iter().enumerate() {
+			if is_card(byte) {
+				cards[found] = cards[taken];
 				found += 1;
 			} else if !is_blank(byte) {
-				return (found, length);
+				return (found, taken);
 			}
 		}
 		(found, text.len())
 	}
 
+	/// The bit 0x20 is all that a letter's case changes.
+	fn is_card(byte: u8) -> bool {
+		matches!(byte | 0x20, b'c' | b's' | b'r' | b'd')
+	}
+
+	/// In arithmetic, as a `match` on the letter would branch.
 	fn card(byte: u8) -> Card {
-		// This bit is all that a letter's case changes.
-		let when = |letter: u8, card: Card| card.0 & -i8::from(byte | 0x20 == letter);
-		let skips = when(b's', Card::SKIP) | when(b'd', Card::DRAW_TWO);
-		Card(skips | when(b'c', Card::NORMAL) | when(b'r', Card::REVERSE))
-	}
-
-	/// Stops at anything but one to eight digits, and before the last of `hands`.
-	pub fn usual_hands(text: &[u8], hands: &mut [u32]) -> (usize, usize) {
-		let (mut found, mut length) = (0, 0);
-		// At most 32 hands end in 64 bytes, and a word may be loaded from any of those bytes.
-		while found + 32 < hands.len() && length + 72 <= text.len() {
-			let (block, mut start) = (&text[length..length + 72], 0);
-			// With all the ends known at once, no hand waits for the length of the one before.
-			let mut ends = blanks::find(block[..64].try_into().unwrap());
-			if ends == 0 {
-				break;
-			}
-			while ends != 0 {
-				let end = ends.trailing_zeros() as usize;
-				// The `%` changes nothing, but spares a bounds check.
-				let hand = value(&block[start % 64..][..8], end - start);
-				if hand > 0 {
-					hands[found] = hand;
-					found += 1;
-				} else if end > start {
-					return (found, length + start);
-				}
-				start = end + 1;
-				ends &= ends - 1;
-			}
-			length += start;
-		}
-		(found, length)
-	}
-
-	/// The number in the first `length` of eight bytes, or 0 unless that is one to eight digits.
-	fn value(bytes: &[u8], length: usize) -> u32 {
-		if !(1..=8).contains(&length) {
-			return 0;
-		}
-		// The shift drops what follows. Then neighbours merge, the left one scaled, into runs of
-		// two, four and eight digits.
-		let word = u64::from_le_bytes(bytes.try_into().unwrap());
-		let ones = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * length);
-		let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-		let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-		(fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
-	}
-}
-
-/// A bit for each of 64 bytes that is a blank, or none at all unless the rest are digits.
-mod blanks {
-	#[cfg(any(test, not(target_arch = "x86_64")))]
-	use std::convert::TryInto;
-
-	#[cfg(not(target_arch = "x86_64"))]
-	pub use self::portable as find;
-
-	#[cfg(any(test, not(target_arch = "x86_64")))]
-	pub fn portable(block: &[u8; 64]) -> u64 {
-		use crate::text::is_blank;
-
-		let usual = block.iter().fold(true, |all, &b| all & (is_blank(b) | b.is_ascii_digit()));
-		let flags = block.map(|byte| u8::from(is_blank(byte)));
-		let words = flags.rchunks(8).map(|eight| u64::from_le_bytes(eight.try_into().unwrap()));
-		// The product moves byte i to bit 56 + i, so eight flags cost one step.
-		let gather = |word: u64| word.wrapping_mul(0x0102_0408_1020_4080) >> 56;
-		words.fold(0, |bits, word| bits << 8 | gather(word)) * u64::from(usual)
-	}
-
-	/// The same in SSE2. This is all of the unsafe code.
-	#[cfg(target_arch = "x86_64")]
-	#[allow(unsafe_code)]
-	pub fn find(block: &[u8; 64]) -> u64 {
-		use std::arch::x86_64::*;
-
-		// SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a vector.
-		unsafe {
-			let (mut bits, mut usual) = (0, _mm_set1_epi8(-1));
-			for &bytes in std::mem::transmute::<[u8; 64], [__m128i; 4]>(*block).iter().rev() {
-				// Moving `last` up to 127, the top of a signed byte, leaves one bound to compare.
-				let within = |first: i8, last: i8| {
-					let moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - last));
-					_mm_cmpgt_epi8(moved, _mm_set1_epi8(126 - last + first))
-				};
-				let (blank, digit) = (within(1, b' ' as i8), within(b'0' as i8, b'9' as i8));
-				usual = _mm_and_si128(usual, _mm_or_si128(blank, digit));
-				bits = bits << 16 | _mm_movemask_epi8(blank) as u64;
-			}
-			bits * u64::from(_mm_movemask_epi8(usual) == 0xffff)
+		let is = |letter: u8| u8::from(byte | 0x20 == letter);
+		match (is(b's') + 2 * is(b'r') + 3 * is(b'd')) % 4 {
+			0 => Card::Normal,
+			1 => Card::Skip,
+			2 => Card::Reverse,
+			_ => Card::DrawTwo,
 		}
 	}
 }
 
-/// A file as it was saved, read as UTF-8 in which every blank is ASCII.
-mod text {
-	use std::io::{self, ErrorKind, Read};
-	use std::{char, str};
-
-	/// NUL is no blank, or 12 in UTF-16 without its mark would pass for 1 and 2.
-	pub fn is_blank(byte: u8) -> bool {
-		(1..=b' ').contains(&byte)
-	}
-
-	pub struct Text<R> {
-		source: R,
-		/// The start of a character that a read cut in two.
-		held: Vec<u8>,
-		utf16: Option<fn([u8; 2]) -> u16>,
-		started: bool,
-		ended: bool,
-	}
-
-	impl<R: Read> Read for Text<R> {
-		fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-			// The other half is for UTF-16 to grow into.
-			let half = buffer.len() / 2;
-			let mut count = 0;
-			while count == 0 && !self.ended {
-				count = match self.source.read(&mut buffer[..half]) {
-					Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-					result => result.map_err(|error| {
-						let message = format!("cannot read the input: {}", error);
-						io::Error::new(ErrorKind::Other, message)
-					})?,
-				};
-				self.ended = count == 0;
-				if self.utf16.is_some() || !self.held.is_empty() || !buffer[..count].is_ascii() {
-					self.held.extend(&buffer[..count]);
-					count = self.decode().as_slice().read(buffer)?;
-				}
-			}
-			self.started = true;
-			Ok(count)
-		}
-	}
-
-	impl<R> Text<R> {
-		pub fn new(source: R) -> Text<R> {
-			Text { source, held: Vec::new(), utf16: None, started: false, ended: false }
-		}
-
-		fn decode(&mut self) -> Vec<u8> {
-			match self.held[..] {
-				[0xff, 0xfe, ..] if !self.started => self.utf16 = Some(u16::from_le_bytes),
-				[0xfe, 0xff, ..] if !self.started => self.utf16 = Some(u16::from_be_bytes),
-				_ => {}
-			}
-			let (mut rest, mut decoded) = (&self.held[..], Vec::new());
-			while !rest.is_empty() {
-				if let Some((found, width)) = self.first_char(rest) {
-					decoded.extend(plain(found).encode_utf8(&mut [0; 4]).bytes());
-					rest = &rest[width..];
-				} else if rest.len() >= 4 || self.ended {
-					// No Unicode: perhaps an older code page, which is kept as typed.
-					decoded.push(rest[0]);
-					rest = &rest[1..];
-				} else {
-					break;
-				}
-			}
-			self.held = rest.to_vec();
-			decoded
-		}
-
-		fn first_char(&self, bytes: &[u8]) -> Option<(char, usize)> {
-			if let Some(unit) = self.utf16 {
-				let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-				let found = char::decode_utf16(units).next()?.map(|c| (c, 2 * c.len_utf16()));
-				return found.ok().or_else(|| (bytes.len() >= 4).then(|| ('\u{fffd}', 2)));
-			}
-			let width = bytes[0].leading_ones().max(1) as usize;
-			Some((str::from_utf8(bytes.get(..width)?).ok()?.chars().next()?, width))
-		}
-	}
-
-	fn plain(found: char) -> char {
-		match found {
-			'\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-			// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
-			'\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',
-			_ if found.is_whitespace() => ' ',
-			_ => found,
-		}
-	}
-}
-
-/// The answer.
+/// The answer, three digits at a time.
 mod output {
 	use std::io::{self, Write};
 
@@ -639,15 +359,15 @@ mod output {
 	};
 
 	pub fn print(mut writer: impl Write, hands: &[u32]) -> io::Result<()> {
-		let mut buffer = vec![0; BATCH * LONGEST_LINE];
+		let mut buffer = vec![0; hands.len().min(BATCH) * LONGEST_LINE];
 		for hands in hands.chunks(BATCH) {
 			let mut end = 0;
 			for &hand in hands {
 				end += line(hand as usize, &mut buffer[end..end + LONGEST_LINE]);
 			}
-			send(&mut writer, &buffer[..end])?;
+			writer.write_all(&buffer[..end])?;
 		}
-		Ok(())
+		writer.flush()
 	}
 
 	/// Writes `hand` and a newline at the start of `room`, three digits at a time.
@@ -673,13 +393,349 @@ mod output {
 		room[digits..digits + 4].copy_from_slice(&GROUPS[hand % 1000].padded);
 		digits + 4
 	}
-
-	pub fn send(mut writer: impl Write, bytes: &[u8]) -> io::Result<()> {
-		writer.write_all(bytes).and_then(|()| writer.flush()).map_err(|error| {
-			io::Error::new(error.kind(), format!("cannot write the output: {}", error))
-		})
-	}
 }
 
 #[cfg(test)]
 mod tests;
+
+// ======== Nothing below is about this problem. The other solvers have the same code. ========
+
+#[derive(Debug)]
+pub enum Failure {
+	Refused { found: String, expected: String },
+	Read(io::Error),
+	Write(io::Error),
+}
+
+fn main() {
+	let arguments: Vec<_> = env::args_os().skip(1).collect();
+	let outcome = match &arguments[..] {
+		[] => solve(io::stdin().lock(), io::stdout().lock()),
+		[only] if only == "--help" => {
+			io::stdout().write_all(HELP.as_bytes()).map(|()| None).map_err(Failure::Write)
+		}
+		_ => exit(2, HELP),
+	};
+	let (status, message) = match outcome {
+		Ok(None) => return,
+		Ok(Some(token)) => (0, format!("warning: ignored {:?} after the end of the input", token)),
+		Err(Failure::Refused { found, expected }) => (1, found + "; expected " + &expected),
+		Err(Failure::Read(error)) => (1, format!("cannot read the input: {}", error)),
+		Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => return,
+		Err(Failure::Write(error)) => (1, format!("cannot write the output: {}", error)),
+	};
+	exit(status, &format!("{}: {}\n", NAME, message))
+}
+
+fn exit(status: i32, message: &str) -> ! {
+	// `eprint!` would panic on a broken standard error.
+	let _ = io::stderr().write_all(message.as_bytes());
+	process::exit(status)
+}
+
+/// The input, a piece at a time, in a buffer where no token is cut and every blank is ASCII.
+mod input {
+	use std::io::{ErrorKind, Read};
+	use std::str;
+
+	use crate::Failure;
+
+	/// In bytes.
+	pub const MAX_TOKEN: usize = 64;
+	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
+	const PIECE: usize = 68 << 10;
+	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
+	pub const ROOM: usize = 128 << 10;
+
+	/// NUL is no blank, or 12 in UTF-16 without its mark would pass for 1 and 2.
+	pub fn is_blank(byte: u8) -> bool {
+		(1..=b' ').contains(&byte)
+	}
+
+	pub struct Input<R> {
+		reader: R,
+		last_read: usize,
+		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
+		pub text: Vec<u8>,
+		pub start: usize,
+		pub end: usize,
+		/// Whether any item has been read.
+		pub begun: bool,
+		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
+		raw: Vec<u8>,
+	}
+
+	impl<R: Read> Input<R> {
+		pub fn new(reader: R) -> Self {
+			let text = vec![0; ROOM + MAX_TOKEN];
+			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
+		}
+
+		/// The unread text, with its first token whole or else too long. Empty at the end.
+		pub fn unread(&mut self) -> Result<&[u8], Failure> {
+			while self.last_read > 0 && self.is_cut() {
+				self.refill()?;
+			}
+			Ok(self.rest())
+		}
+
+		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
+		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
+			loop {
+				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
+				if self.last_read < PIECE || !self.is_cut() {
+					let token = String::from_utf8_lossy(self.token()).into_owned();
+					return Ok(Some(token).filter(|token| !token.is_empty()));
+				}
+				self.refill()?;
+			}
+		}
+
+		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		pub fn token(&self) -> &[u8] {
+			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
+			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
+		}
+
+		pub fn refusal(&self, item: &str, token: &[u8], expected: &str) -> Failure {
+			let shown = String::from_utf8_lossy(token);
+			let found = match token.len() {
+				0 if !self.begun => format!("the input is empty, so {} is missing", item),
+				0 => format!("the input ends before {}", item),
+				1..=MAX_TOKEN => format!("{} is {:?}", item, shown),
+				_ => format!("{} is {:?}..., over {} bytes", item, shown, MAX_TOKEN),
+			};
+			Failure::Refused { found, expected: expected.to_string() }
+		}
+
+		fn rest(&self) -> &[u8] {
+			&self.text[self.start..self.end]
+		}
+
+		/// Two bytes past the limit may yet turn out to begin a Unicode space.
+		fn is_cut(&self) -> bool {
+			self.rest().len() <= MAX_TOKEN + 2 && !self.rest().iter().any(|&byte| is_blank(byte))
+		}
+
+		/// Carries a cut token to the front, and reads the next piece after it.
+		fn refill(&mut self) -> Result<(), Failure> {
+			let kept = self.end - self.start;
+			self.text.copy_within(self.start..self.end, 0);
+			self.last_read = loop {
+				match self.reader.read(&mut self.text[kept..][..PIECE]) {
+					Err(error) if error.kind() == ErrorKind::Interrupted => {}
+					result => break result.map_err(Failure::Read)?,
+				}
+			};
+			self.start = 0;
+			self.end = kept + self.last_read;
+			self.decode_utf16(kept);
+			if self.last_read == 0 {
+				// A blank ends the last token.
+				self.append(&[self.raw.get(2..).unwrap_or(&[]), b"\n"].concat());
+			}
+			self.text[self.end..][..MAX_TOKEN].fill(0);
+			if !self.rest().is_ascii() {
+				blank_out(&mut self.text[..self.end]);
+			}
+			Ok(())
+		}
+
+		/// Turns the text from `fresh` on into UTF-8, if the input began with a UTF-16 mark.
+		fn decode_utf16(&mut self, fresh: usize) {
+			let to_mark = 2_usize.saturating_sub(self.raw.len()).min(self.last_read);
+			let (mark, piece) = self.text[fresh..self.end].split_at(to_mark);
+			self.raw.extend(mark);
+			let unit = match self.raw[..] {
+				[0xff, 0xfe, ..] => u16::from_le_bytes,
+				[0xfe, 0xff, ..] => u16::from_be_bytes,
+				_ => return,
+			};
+			self.raw.extend(piece);
+			// The mark goes too, even if its first byte came alone and was kept as a cut token.
+			self.end = if mark.is_empty() { fresh } else { 0 };
+			let mut units: Vec<_> =
+				self.raw[2..].chunks_exact(2).map(|b| unit([b[0], b[1]])).collect();
+			// The first half of a surrogate pair waits for the second.
+			if let Some(0xd800..=0xdbff) = units.last() {
+				units.pop();
+			}
+			self.raw.drain(2..2 + 2 * units.len());
+			self.append(String::from_utf16_lossy(&units).as_bytes());
+		}
+
+		fn append(&mut self, bytes: &[u8]) {
+			self.text[self.end..][..bytes.len()].copy_from_slice(bytes);
+			self.end += bytes.len();
+		}
+	}
+
+	/// Overwrites Unicode spaces. What is no UTF-8, such as an older code page, stays as typed.
+	fn blank_out(text: &mut [u8]) {
+		// Zero-width space, word joiner, byte order mark: none is `is_whitespace`.
+		let is_space = |c: char| c.is_whitespace() || "\u{200b}\u{2060}\u{feff}".contains(c);
+		for at in 0..text.len() {
+			let width = text[at].leading_ones() as usize;
+			if let Some(bytes) = text.get_mut(at..at + width).filter(|_| width > 1) {
+				if str::from_utf8(bytes).map_or(false, |found| found.starts_with(is_space)) {
+					bytes.fill(b' ');
+				}
+			}
+		}
+	}
+}
+
+/// The tokenizer, for long lists.
+mod tokens {
+	use std::convert::TryInto;
+	use std::io::Read;
+	use std::str;
+
+	use crate::input::{Input, MAX_TOKEN, ROOM};
+	use crate::Failure;
+
+	/// The first `length` bytes of `window`. A token that is too long overflows it.
+	#[derive(Clone, Copy)]
+	pub struct Token<'a> {
+		pub window: &'a [u8; MAX_TOKEN],
+		pub length: usize,
+	}
+
+	impl<R: Read> Input<R> {
+		pub fn number(&mut self, item: &str, least: u32, most: u32) -> Result<usize, Failure> {
+			Ok(self.numbers(1, |_| item.to_string(), least, most)?[0] as usize)
+		}
+
+		pub fn numbers(
+			&mut self,
+			count: usize,
+			item: impl Fn(usize) -> String,
+			least: u32,
+			most: u32,
+		) -> Result<Vec<u32>, Failure> {
+			let mut numbers = vec![0; count];
+			let expected = format!("a whole number from {} to {}", least, most);
+			self.list(&mut numbers, item, &expected, move |token| {
+				// One comparison, as what is below `least` wraps.
+				whole_number(token).filter(|number| number.wrapping_sub(least) <= most - least)
+			})?;
+			Ok(numbers)
+		}
+
+		/// Fills `slots` with a token each. For a refusal, `item` names a slot, counted from 1.
+		pub fn list<T>(
+			&mut self,
+			slots: &mut [T],
+			item: impl Fn(usize) -> String,
+			expected: &str,
+			mut parse: impl FnMut(Token) -> Option<T>,
+		) -> Result<(), Failure> {
+			let mut done = 0;
+			while done < slots.len() {
+				self.unread()?;
+				let start = self.start;
+				done += self.split(&mut slots[done..], &mut parse);
+				if self.start == start {
+					return Err(self.refusal(&item(done + 1), self.token(), expected));
+				}
+			}
+			self.begun = true;
+			Ok(())
+		}
+
+		/// Takes tokens up to one that is cut or bad, and returns how many.
+		#[inline(never)]
+		fn split<T>(
+			&mut self,
+			slots: &mut [T],
+			parse: &mut impl FnMut(Token) -> Option<T>,
+		) -> usize {
+			// The `%` changes nothing, but spares a bounds check.
+			let text = &self.text[..ROOM + MAX_TOKEN];
+			let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
+			let (count, mut free) = (slots.len(), slots.iter_mut());
+			let (mut start, mut block) = (self.start, self.start);
+			let unfilled = 'blocks: loop {
+				if block >= self.end {
+					break free.len();
+				}
+				// With all the ends known at once, no token waits for the length of the one before.
+				let mut ends = blanks(window(block));
+				while ends != 0 {
+					let end = block + ends.trailing_zeros() as usize;
+					if end > start {
+						let slot = match free.next() {
+							Some(slot) => slot,
+							None => break 'blocks 0,
+						};
+						match parse(Token { window: window(start), length: end - start }) {
+							Some(value) => *slot = value,
+							None => break 'blocks free.len() + 1,
+						}
+					}
+					start = end + 1;
+					ends &= ends - 1;
+				}
+				block += MAX_TOKEN;
+			};
+			self.start = start;
+			count - unfilled
+		}
+	}
+
+	/// A bit for each byte that is a blank.
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_code)]
+	pub fn blanks(block: &[u8; 64]) -> u64 {
+		use std::arch::x86_64::*;
+
+		// SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a vector.
+		unsafe {
+			// Adding 95 moves the blanks, 1 to 32, to the top of a signed byte.
+			let by = _mm_set1_epi8(95);
+			let vectors = std::mem::transmute::<[u8; 64], [__m128i; 4]>(*block);
+			vectors.iter().rev().fold(0, |bits, &bytes| {
+				bits << 16 | _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_add_epi8(bytes, by), by)) as u64
+			})
+		}
+	}
+
+	#[cfg(not(target_arch = "x86_64"))]
+	pub use self::portable_blanks as blanks;
+
+	#[cfg(any(test, not(target_arch = "x86_64")))]
+	pub fn portable_blanks(block: &[u8; 64]) -> u64 {
+		let flags = block.map(|byte| u8::from(crate::input::is_blank(byte)));
+		// The product moves byte i to bit 56 + i, so eight flags cost one step.
+		let gather = |eight: &[u8]| word(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+		flags.rchunks(8).fold(0, |bits, eight| bits << 8 | gather(eight))
+	}
+
+	/// Up to eight digits all at once, and any other spelling by `str::parse`.
+	#[inline(always)]
+	fn whole_number(token: Token) -> Option<u32> {
+		if token.length <= 8 {
+			// The shift drops what follows the token.
+			let ones = (word(token.window) ^ word(b"00000000")) << (64 - 8 * token.length);
+			// Adding 118 sets the top bit of whatever is above 9.
+			if (ones.wrapping_add(word(&[118; 8])) | ones) & word(&[0x80; 8]) == 0 {
+				// Neighbours merge, the left one scaled, into runs of two, four and eight digits.
+				let twos = (ones.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+				let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+				return Some((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32);
+			}
+		}
+		any_number(token.window.get(..token.length)?)
+	}
+
+	/// Out of line, so that the loop around it keeps its registers.
+	#[cold]
+	#[inline(never)]
+	fn any_number(token: &[u8]) -> Option<u32> {
+		str::from_utf8(token).ok()?.parse().ok()
+	}
+
+	pub fn word(bytes: &[u8]) -> u64 {
+		u64::from_le_bytes(bytes[..8].try_into().unwrap())
+	}
+}

@@ -2,8 +2,10 @@
 
 use std::io::{self, Read};
 
-#[path = "../../testdata/support/harness.rs"]
+#[path = "../../scripts/support/harness.rs"]
 mod harness;
+#[path = "../../scripts/support/tokens_tests.rs"]
+mod tokens_tests;
 use harness::{answer, in_pieces, refusals_after_damage, respelled_number, saved, solved};
 use harness::{Outcome, Rng};
 
@@ -134,24 +136,13 @@ fn the_largest_hand_survives_the_most_draws() {
 }
 
 #[test]
-fn the_vector_and_the_portable_path_find_the_same_blanks() {
-	let rng = &mut Rng(0);
-	for (place, byte) in (0..64).flat_map(|place| (0..=u8::MAX).map(move |byte| (place, byte))) {
-		let mut block = [0; 64].map(|_| rng.pick(b"059 \n"));
-		block[place] = byte;
-		block[rng.below(64)] = byte;
-		assert_eq!(crate::blanks::find(&block), crate::blanks::portable(&block), "{block:?}");
+fn only_digits_make_a_hand_at_any_place_of_a_word() {
+	for (place, byte) in (1..8).flat_map(|place| (b'!'..=u8::MAX).map(move |byte| (place, byte))) {
+		let mut text = *b"2 1 7 87654321 C";
+		text[6 + place] = byte;
+		let hand = String::from_utf8_lossy(&text[6..14]).parse::<u32>().ok();
+		assert_eq!(solved(&text[..]).ok(), hand.and_then(|hand| answer([6, hand], "\n").ok()));
 	}
-}
-
-/// A fast case that always declined would change no answer, so the other tests would miss it.
-#[test]
-fn usual_hands_take_the_fast_case() {
-	let (text, mut hands) = ("1 90\r\n654321 87654321 ".repeat(100), [0; 1000]);
-	let (found, length) = crate::spelling::usual_hands(text.as_bytes(), &mut hands);
-	assert!(text.len() - length < 72, "stopped after {length} bytes");
-	assert_eq!(found, text[..length].split_whitespace().count());
-	assert_eq!(hands[..found], [1, 90, 654_321, 87_654_321].repeat(100)[..found]);
 }
 
 #[test]
@@ -200,6 +191,12 @@ fn only_the_four_letters_are_cards() {
 		let accepted = solved(&[b"2 1 5 5 ", &[byte][..]].concat()[..]).is_ok();
 		assert_eq!(accepted, b"CSRDcsrd".contains(&byte), "{byte}");
 	}
+}
+
+#[test]
+fn cards_on_a_later_line_are_not_dropped_in_silence() {
+	let outcome = solved(&b"3 3\n3 2 3\nSRD\nCCD\n"[..]);
+	assert_eq!(outcome, Ok((b"4\n1\n2\n".to_vec(), Some("CCD".into()))));
 }
 
 #[test]

@@ -61,14 +61,22 @@ fn answers_once_the_last_line_is_entered() {
 }
 
 #[test]
-fn warns_of_surplus_on_the_last_line_only() {
+fn warns_of_surplus_on_any_line_without_waiting_for_more() {
 	let (input, answer) = sample();
 	let last = input.trim_end();
 	let warning = format!("{NAME}: warning: ignored \"7x\" after the end of the input\n");
-	for (tail, expected) in [(" \t7x 8\n", &warning[..]), (" \n7x\n", ""), ("\r7x\r", "")] {
+	let surplus = [" \t7x 8\n", " \n7x\n", "\r7x\r", "\n\n7x"].map(|tail| (tail, &warning[..]));
+	for (tail, expected) in surplus.into_iter().chain([(" ", ""), ("\n \n", "")]) {
 		let ending = typing(start(&mut solver()), &format!("{last}{tail}"));
 		assert_eq!(ending, (0, answer.clone(), expected.to_string()));
 	}
+}
+
+#[test]
+fn a_full_pipe_is_no_reason_to_wait() {
+	let (input, answer) = sample();
+	let padded = " ".repeat((1 << 16) - input.len()) + &input;
+	assert_eq!(typing(start(&mut solver()), &padded), (0, answer, String::new()));
 }
 
 #[test]

@@ -6,26 +6,26 @@ use std::io::{self, ErrorKind, Read};
 mod rng;
 pub use rng::Rng;
 
-#[path = "text_tests.rs"]
-mod text_tests;
+use crate::Failure;
 
-/// The answer and the warning, or the refusal.
+#[path = "input_tests.rs"]
+mod input_tests;
+
+/// The answer and the token after the input, or the refusal.
 pub type Outcome = Result<(Vec<u8>, Option<String>), String>;
 
 /// Runs a solver, and holds any refusal to its form: one line, and nothing printed.
-pub fn outcome(solve: impl FnOnce(&mut Vec<u8>) -> io::Result<Option<String>>) -> Outcome {
+pub fn outcome(solve: impl FnOnce(&mut Vec<u8>) -> Result<Option<String>, Failure>) -> Outcome {
 	let mut printed = Vec::new();
 	match solve(&mut printed) {
-		Ok(warning) => Ok((printed, warning)),
-		Err(error) => {
-			let message = error.to_string();
+		Ok(surplus) => Ok((printed, surplus)),
+		Err(Failure::Refused { found, expected }) => {
+			let message = format!("{found}; expected {expected}");
 			assert_eq!(printed, b"", "printed before: {message}");
-			assert!(
-				message.contains("; expected ") && !message.contains(['\n', '\r']),
-				"{message}"
-			);
+			assert!(!message.contains(['\n', '\r']), "{message}");
 			Err(message)
 		}
+		Err(failure) => panic!("{failure:?}"),
 	}
 }
 
@@ -89,23 +89,26 @@ pub fn saved(tokens: &[String], rng: &mut Rng) -> Vec<u8> {
 		text += token;
 	}
 	text += rng.pick(&["", "\n", "\r\n", " \n\n", "\x1a", "\r\n\x1a", "\u{a0}"]);
-	let marked = format!("\u{feff}{text}");
-	match rng.below(6) {
-		0 => marked.into_bytes(),
-		1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-		2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-		_ => text.into_bytes(),
-	}
+	let mut files = encodings(&text);
+	files.swap_remove(rng.pick(&[1, 2, 3, 0, 0, 0]))
 }
 
-/// Damages a good file many times. Each time, the outcome must not depend on how the bytes arrive.
-/// That holds every fast case to the general one, which is all that single bytes can reach.
+/// As plain UTF-8, and with a byte order mark as UTF-8, little- and big-endian UTF-16.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+	let marked = format!("\u{feff}{text}");
+	let utf16 = |bytes_of: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes_of).collect();
+	vec![text.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+}
+
+/// Damages a good file many times. Each time, the answer or the refusal must not depend on how
+/// the bytes arrive. Surplus may, since a solver does not wait for it.
 /// Returns how many of the files were refused.
 pub fn refusals_after_damage(good: &[u8], times: usize, rng: &mut Rng) -> usize {
 	let refused = |_: &usize| {
 		let bytes = damaged(good, rng);
-		let whole = solved(&bytes[..]);
-		let single = solved(Pieces { rest: &bytes, most: 1, rng: Rng(0) });
+		let whole = solved(&bytes[..]).map(|(answer, _)| answer);
+		let single =
+			solved(Pieces { rest: &bytes, most: 1, rng: Rng(0) }).map(|(answer, _)| answer);
 		assert_eq!(whole, single, "{:?}", String::from_utf8_lossy(&bytes));
 		whole.is_err()
 	};
