@@ -11,20 +11,25 @@
 # Status: 0 if every build passed, 1 if one failed, 2 if the builds could not be tried.
 
 # shellcheck source=scripts/lib/common.sh
-. "$(dirname -- "$0")/lib/common.sh"
-# shellcheck source=scripts/lib/tally.sh
-. "$root/scripts/lib/tally.sh"
+. "$(dirname -- "$(readlink -f -- "$0")")/lib/common.sh"
 
 # The lowest limit known of any judge, in bytes. A browser's form sends each line end as CRLF.
 source_limit=50000
 
+all_crates="cola uno-cards monkeys"
+passed=0 failed=0
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/judges.XXXXXX") || die "cannot make a temporary folder"
+trap 'rm -rf "$scratch"' EXIT
+
 # step NAME COMMAND...: shows the command's output only if it fails.
 step() {
 	if "${@:2}" >"$scratch/log" 2>&1; then
-		pass "$1"
+		passed=$((passed + 1))
+		echo "ok    $1"
 	else
-		sed '/^AC /d' "$scratch/log" >"$scratch/faults"
-		fail "$1" "$scratch/faults"
+		failed=$((failed + 1))
+		echo "FAIL  $1"
+		sed '/^AC /d; s/^/      /' "$scratch/log"
 	fi
 }
 
@@ -41,12 +46,22 @@ submit() {
 	local folder=$scratch/$1-$2
 	mkdir "$folder" && cp "$root/$1/src/main.rs" "$folder" &&
 		"$rustc" -O --edition "$2" ${deny:+-D warnings} "$folder/main.rs" -o "$folder/main" &&
-		"$BASH" "$root/scripts/check.sh" "$1" --all --solver "$(quoted "$folder/main")"
+		"$BASH" "$root/scripts/check.sh" "$1" --all --solver "$(printf %q "$folder/main")"
 }
 
-deny=""
+deny="" crates=""
 for argument in "$@"; do
-	if [ "$argument" = --deny-warnings ]; then deny=yes; else other_argument "$argument"; fi
+	case $argument in
+	--deny-warnings) deny=yes ;;
+	-h | --help) show_help ;;
+	-*) die "unknown option $argument; see --help" ;;
+	*)
+		crate=${argument%/}
+		[[ " $all_crates " == *" $crate "* ]] ||
+			die "unknown crate \"$argument\"; expected one of: $all_crates"
+		[[ "$crates " == *" $crate "* ]] || crates="$crates $crate"
+		;;
+	esac
 done
 
 rustc=${RUSTC:-rustc}
@@ -71,4 +86,5 @@ for crate in ${crates:-$all_crates}; do
 		step "$crate, edition $edition" submit "$crate" "$edition"
 	done
 done
-close_tally ""
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ]

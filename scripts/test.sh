@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # usage: scripts/test.sh
 #
-# Runs every test: cargo's, the golden cases, a short stress of each solver, and the tests of the
-# scripts and the cases themselves. Stops at the first group that fails, with a non-zero status.
+# Runs every test: the solvers', the golden cases, a short stress of each solver, and the tests of the
+# judge and the cases themselves. Stops at the first group that fails, with a non-zero status.
 
 # shellcheck source=scripts/lib/common.sh
-. "$(dirname -- "$0")/lib/common.sh"
+. "$(dirname -- "$(readlink -f -- "$0")")/lib/common.sh"
 
 case ${1:-} in
 "") ;;
@@ -15,11 +15,8 @@ esac
 
 cargo test --manifest-path "$root/Cargo.toml" --locked --quiet
 "$BASH" "$root/scripts/check.sh"
-for crate in $all_crates; do
+for crate in cola uno-cards monkeys; do
 	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
 done
-for suite in "$root"/scripts/tests/*.sh; do
-	echo "scripts/tests/${suite##*/}"
-	"$BASH" "$suite"
-done
+cargo test "${judge_options[@]}" --quiet
 echo "All tests passed."

@@ -1,0 +1,166 @@
+//! `bench.sh`.
+
+use std::process::Command;
+use std::{env, fs};
+
+use anstream::eprintln;
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use crate::arguments::{self, NotEmpty};
+use crate::generator::{Generator, Recipe};
+use crate::program::Program;
+use crate::project::Project;
+use crate::race::{Entrant, Race};
+use crate::runner::Runner;
+use crate::system;
+
+/// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
+/// beside its proconio reference and beside merely reading the input.
+#[derive(clap::Args)]
+#[command(verbatim_doc_comment, override_usage = "scripts/bench.sh [CRATE...] [OPTIONS]")]
+#[command(
+	after_help = "Status: 0 if the table was printed, 1 if an answer was wrong, 2 if nothing could be timed."
+)]
+pub struct Options {
+	/// cola, uno-cards or monkeys [default: all three]
+	#[arg(value_name = "CRATE")]
+	crates: Vec<String>,
+	/// Time this shell command too, for one CRATE; may be repeated
+	#[arg(long = "rival", value_name = "COMMAND", value_parser = NotEmpty::new())]
+	rivals: Vec<String>,
+	/// Inputs of N times the statement's largest size
+	#[arg(long, value_name = "N", value_parser = arguments::count, default_value_t = 1)]
+	scale: u64,
+	/// How often the programs take turns, for up to 10 runs each
+	#[arg(long, value_name = "N", value_parser = arguments::count, default_value_t = 9)]
+	rounds: u64,
+}
+
+pub fn run(project: &Project, options: &Options) -> Result<bool> {
+	let crates = match options.rivals[..] {
+		[] => project.choose(&options.crates)?,
+		_ => vec![project.choose_one(&options.crates, "--rival")?],
+	};
+	for of in &crates {
+		let most = of.setting("generator-limit", Value::as_u64)? / of.largest_size()?;
+		ensure!(
+			options.scale <= most,
+			"--scale is {}; expected at most {most} for {}",
+			options.scale,
+			of.name
+		);
+	}
+	let rivals = options.rivals.iter().map(|text| Program::typed(text, &project.bash));
+	let rivals = rivals.collect::<Result<Vec<_>>>()?;
+	let needs_shell = rivals.iter().any(|rival| rival.needs_shell);
+	let floor =
+		env::current_exe()?.with_file_name(format!("read-input{}", env::consts::EXE_SUFFIX));
+
+	let programs = project.build(&crates)?;
+	let (runner, mut rows, mut notes) = (Runner::new()?, Vec::new(), Vec::new());
+	system::keep_to_one_core();
+	for of in crates {
+		let generator = Generator::new(&runner, &programs, of)?;
+		let mut field = vec![(format!("`{}`", of.name), programs.solver(of)?)];
+		field.push(("reference".into(), generator.reference.clone()));
+		field.extend(
+			rivals
+				.iter()
+				.map(|rival| (format!("`{}`", rival.text.replace('|', "\\|")), rival.clone())),
+		);
+		field.push(("reading only".into(), Program::at(&floor)));
+
+		let size = of.largest_size()? * options.scale;
+		for shape in of.setting("bench-shapes", Value::as_array)?.iter().filter_map(Value::as_str) {
+			let name = format!("{shape} {size}");
+			eprintln!("Timing {} on {name}", of.name);
+			let input = generator.input(&Recipe::new(shape, size, 1))?;
+			let race = Race { runner: &runner, input: &input, name: &name };
+			let Some(mut entrants) = race.check(&field)? else { return Ok(false) };
+			if needs_shell {
+				// A shell's start must count against all or none.
+				entrants.iter_mut().for_each(|it| it.program = it.program.through(&project.bash));
+			}
+			if !race.time(&mut entrants, options.rounds)? {
+				return Ok(false);
+			}
+			rows.extend(table_rows(&name, &entrants));
+			notes.extend(start_note(&name, &entrants));
+		}
+	}
+
+	say!("| input | program | time | ratio | peak memory |\n|---|---|--:|--:|--:|")?;
+	say!("{}\n\n{}. Rounds: {}.", rows.join("\n"), machine(), options.rounds)?;
+	say!("A time is the lower quartile of the runs, and a ratio is to the solver's time.")?;
+	if needs_shell {
+		say!("A rival needs bash, so every program was timed through bash.")?;
+	}
+	notes.iter().try_for_each(|note| say!("{note}"))?;
+	Ok(true)
+}
+
+fn table_rows(input: &str, entrants: &[Entrant]) -> Vec<String> {
+	let row = |(place, it): (usize, &Entrant)| {
+		let (input, ratio) = (if place == 0 { input } else { "" }, it.time() / entrants[0].time());
+		format!(
+			"| {input} | {} | {:.2} ms | {ratio:.2} | {} |",
+			it.label,
+			it.time() * 1000.0,
+			it.memory
+		)
+	};
+	entrants.iter().enumerate().map(row).collect()
+}
+
+/// The solver is first, and the program that only reads is last.
+fn start_note(input: &str, entrants: &[Entrant]) -> Option<String> {
+	let [solver, .., floor] = entrants else { return None };
+	(solver.time() < 1.25 * floor.time()).then(|| {
+		let what = "costs little more than starting a process, so its ratios say little";
+		format!("On {input}, {} {what}.", solver.label)
+	})
+}
+
+fn machine() -> String {
+	let printed = |program, arguments: &[&str]| {
+		let output = Command::new(program).args(arguments).output().ok()?;
+		Some(String::from_utf8(output.stdout).ok()?.trim().to_string()).filter(|it| !it.is_empty())
+	};
+	let processors = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+	let processor =
+		processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+	let processor = processor
+		.map(|(_, name)| name.to_string())
+		.or_else(|| printed("sysctl", &["-n", "machdep.cpu.brand_string"]));
+	let system = format!("{} {}", env::consts::OS, env::consts::ARCH);
+	[processor, Some(system), printed("rustc", &["--version"])]
+		.into_iter()
+		.flatten()
+		.collect::<Vec<_>>()
+		.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	fn entrant(label: &str, seconds: &[f64]) -> Entrant {
+		let (label, program) = (label.into(), Program::at("unused".as_ref()));
+		Entrant { label, program, memory: "2.0 MiB".into(), seconds: seconds.into() }
+	}
+
+	#[test]
+	fn a_row_has_the_lower_quartile_and_its_ratio() {
+		let entrants = [entrant("a", &[0.009, 0.002, 0.001, 0.5]), entrant("b", &[0.005])];
+		let rows = ["| x | a | 2.00 ms | 1.00 | 2.0 MiB |", "|  | b | 5.00 ms | 2.50 | 2.0 MiB |"];
+		assert_eq!(table_rows("x", &entrants), rows);
+	}
+
+	#[test]
+	fn a_solver_near_the_floor_gets_a_note() {
+		let note = |seconds| start_note("x", &[entrant("a", &[seconds]), entrant("b", &[1.0])]);
+		assert!(note(1.1).unwrap().contains("a costs little more than starting a process"));
+		assert_eq!(note(2.0), None);
+	}
+}

@@ -1,0 +1,158 @@
+//! Finding the cases in `testdata/`, and the files there that only look like cases.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anstream::eprintln;
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use crate::compare::golden;
+use crate::generator::Recipe;
+use crate::project::{Crate, Project};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+	/// It keeps every promise of the statement.
+	Strict,
+	Lenient,
+	Refused,
+}
+
+impl Kind {
+	pub const ALL: &[Kind] = &[Kind::Strict, Kind::Lenient, Kind::Refused];
+
+	/// Under `testdata/`.
+	pub fn folder(self, of: &Crate) -> String {
+		let suffix = match self {
+			Kind::Strict => "",
+			Kind::Lenient => "/lenient",
+			Kind::Refused => "/refused",
+		};
+		format!("{}{suffix}", of.name)
+	}
+
+	/// The extensions of the expected result, the preferred one first.
+	fn results(self) -> &'static [&'static str] {
+		if self == Kind::Refused { &["err"] } else { &["out", "ans"] }
+	}
+}
+
+pub struct Case {
+	/// With its folder, as in `cola/lenient/crlf`.
+	pub name: String,
+	pub kind: Kind,
+	pub source: Source,
+}
+
+pub enum Source {
+	Stored { input: PathBuf, result: PathBuf },
+	Generated { recipe: Recipe, checksum: String },
+}
+
+/// The cases of each crate. Half a case, or a crate without any, is an error.
+pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<Vec<Case>>> {
+	let testdata = project.root.join("testdata");
+	// First, since a misnamed file is the usual cause of half a case.
+	warn_of_strays(project, &testdata, crates);
+	let cases_of = |of: &&Crate| {
+		let mut cases = Vec::new();
+		for &kind in kinds {
+			let folder = kind.folder(of);
+			let path = testdata.join(&folder);
+			for (name, source) in stored(&path, kind)?.into_iter().chain(generated(&path)?) {
+				cases.push(Case { name: format!("{folder}/{name}"), kind, source });
+			}
+		}
+		ensure!(!cases.is_empty(), "no cases in {}", testdata.join(&of.name).display());
+		Ok(cases)
+	};
+	crates.iter().map(cases_of).collect()
+}
+
+fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
+	let mut cases = Vec::new();
+	for file in visible_files(folder)? {
+		let usual = kind.results()[0];
+		if has_extension(&file, "in") {
+			let Some(result) = result_of(&file, kind) else {
+				bail!("{} has no .{usual} beside it", file.display());
+			};
+			let name = file.file_stem().unwrap_or_default().display().to_string();
+			cases.push((name, Source::Stored { input: file, result }));
+		} else if has_extension(&file, usual) && !file.with_extension("in").is_file() {
+			bail!("{} has no .in beside it", file.display());
+		}
+	}
+	Ok(cases)
+}
+
+fn generated(folder: &Path) -> Result<Vec<(String, Source)>> {
+	let list = folder.join("generated");
+	if !list.exists() {
+		return Ok(Vec::new());
+	}
+	let case = |line: &str| {
+		let mut words = line.split_whitespace();
+		let mut word = || words.next().unwrap_or_default();
+		let recipe = Recipe::new(word(), word(), word());
+		(recipe.name(), Source::Generated { recipe, checksum: words.collect::<Vec<_>>().join(" ") })
+	};
+	let text = String::from_utf8_lossy(&fs::read(golden(&list)?)?).into_owned();
+	let lines =
+		text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+	Ok(lines.map(case).collect())
+}
+
+fn result_of(input: &Path, kind: Kind) -> Option<PathBuf> {
+	kind.results().iter().map(|extension| input.with_extension(extension)).find(|it| it.is_file())
+}
+
+/// In order. An editor's or a system's hidden files are no cases.
+fn visible_files(folder: &Path) -> Result<BTreeSet<PathBuf>> {
+	let mut files = BTreeSet::new();
+	if folder.is_dir() {
+		for entry in
+			folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?
+		{
+			let entry = entry?;
+			if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+				files.insert(entry.path());
+			}
+		}
+	}
+	Ok(files)
+}
+
+fn has_extension(file: &Path, extension: &str) -> bool {
+	file.extension().is_some_and(|found| found == extension)
+}
+
+fn warn_of_strays(project: &Project, testdata: &Path, crates: &[&Crate]) {
+	let mut used = BTreeSet::new();
+	for (of, &kind) in crates.iter().flat_map(|of| Kind::ALL.iter().map(move |kind| (of, kind))) {
+		let folder = testdata.join(kind.folder(of));
+		for file in visible_files(&folder).unwrap_or_default() {
+			if has_extension(&file, "in") {
+				used.extend(result_of(&file, kind));
+				used.insert(file);
+			}
+		}
+		used.insert(folder.join("generated"));
+	}
+	let others = project.crates.iter().filter(|it| crates.iter().all(|of| of.name != it.name));
+	let others: Vec<_> = others.map(|it| testdata.join(&it.name)).collect();
+	let walk = WalkDir::new(testdata).follow_links(true).sort_by_file_name().into_iter();
+	for entry in walk.filter_entry(|entry| !others.iter().any(|it| it == entry.path())).flatten() {
+		let name = entry.file_name().to_string_lossy().to_lowercase();
+		let is_telling = |part: &str| ["in", "out", "ans", "err", "generated"].contains(&part);
+		let looks_like_one = name.split('.').any(is_telling) || name.starts_with("input");
+		if looks_like_one && entry.file_type().is_file() && !used.contains(entry.path()) {
+			eprintln!(
+				"warning: {} is not judged; see testdata/README.md for a case's name and place",
+				entry.path().display()
+			);
+		}
+	}
+}

@@ -1,0 +1,108 @@
+//! Parts of a file that fit a screen, with nothing invisible in them.
+
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::runner::open;
+
+const LINES: usize = 12;
+/// In bytes of the file.
+const WIDTH: usize = 160;
+/// How far a view reaches to either side of a place, in lines and in bytes.
+const REACH: (usize, u64) = (3, 40);
+const CUT: &str = "...";
+
+pub struct Excerpt {
+	pub lines: Vec<String>,
+	pub is_whole: bool,
+}
+
+pub fn beginning(path: &Path) -> Result<Excerpt> {
+	let mut reader = BufReader::new(open(path)?);
+	let mut excerpt = Excerpt { lines: Vec::new(), is_whole: true };
+	while !reader.fill_buf()?.is_empty() {
+		if excerpt.lines.len() == LINES {
+			excerpt.lines.push(CUT.into());
+			excerpt.is_whole = false;
+			break;
+		}
+		let mut line = Vec::new();
+		reader.by_ref().take(WIDTH as u64 + 1).read_until(b'\n', &mut line)?;
+		if line.pop_if(|last| *last == b'\n').is_none() && line.len() > WIDTH {
+			reader.skip_until(b'\n')?;
+			excerpt.is_whole = false;
+		}
+		excerpt.lines.push(shown_line(&line));
+	}
+	Ok(excerpt)
+}
+
+pub fn around(path: &Path, offset: u64) -> Result<Vec<String>> {
+	let (lines, bytes) = REACH;
+	let (before, after) = (offset.saturating_sub(bytes)..offset, offset..offset + bytes);
+	let (before, after) = (read(path, before)?, read(path, after)?);
+	let is_newline = |byte: &u8| *byte == b'\n';
+	let back: usize = before.rsplit(is_newline).take(lines + 1).map(|line| line.len() + 1).sum();
+	let on: usize = after.split(is_newline).take(lines + 1).map(|line| line.len() + 1).sum();
+	let (before, after) = (&before[before.len() + 1 - back..], &after[..on - 1]);
+	let mark = |is_cut: bool| if is_cut { CUT.as_bytes() } else { b"" };
+	let goes_on = offset + after.len() as u64 + 1 < path.metadata()?.len();
+	let view = [mark(offset > before.len() as u64), before, after, mark(goes_on)].concat();
+	Ok(view.trim_ascii_end().split(is_newline).map(shown_line).collect())
+}
+
+/// The last lines, down to the last that is not blank.
+pub fn end(path: &Path) -> Result<Vec<String>> {
+	let length = path.metadata()?.len();
+	let start = length.saturating_sub(1 << 14);
+	let text = read(path, start..length)?;
+	if text.trim_ascii().is_empty() {
+		return Ok(Vec::new());
+	}
+	let mut last = text.trim_ascii_end().rsplit(|&byte| byte == b'\n');
+	let mut lines: Vec<_> = last.by_ref().take(LINES).map(shown_line).collect();
+	if last.next().is_some() {
+		lines.push(CUT.into());
+	}
+	lines.reverse();
+	Ok(lines)
+}
+
+pub fn last_line(path: &Path) -> Result<String> {
+	Ok(end(path)?.pop().unwrap_or_default().trim().to_string())
+}
+
+/// A token in quotes. Of a long one, the part where it differs from `other`.
+pub fn token(bytes: &[u8], other: &[u8]) -> String {
+	const MOST: usize = 68;
+	if bytes.is_empty() {
+		return "nothing".into();
+	}
+	let common = bytes.iter().zip(other).take_while(|(one, other)| one == other).count();
+	let (mark, start) = if common < MOST { ("", 0) } else { (CUT, common - MOST / 2) };
+	format!("\"{mark}{}\"", shown(&bytes[start..], MOST))
+}
+
+fn shown_line(line: &[u8]) -> String {
+	shown(line.strip_suffix(b"\r").unwrap_or(line), WIDTH)
+}
+
+pub fn shown(bytes: &[u8], most: usize) -> String {
+	let mut text = String::new();
+	for chunk in bytes[..bytes.len().min(most)].utf8_chunks() {
+		for c in chunk.valid().chars() {
+			if c == '"' || c == '\'' { text.push(c) } else { text.extend(c.escape_debug()) }
+		}
+		text += &chunk.invalid().escape_ascii().to_string();
+	}
+	text + if bytes.len() > most { CUT } else { "" }
+}
+
+fn read(path: &Path, range: std::ops::Range<u64>) -> Result<Vec<u8>> {
+	let (mut file, mut bytes) = (open(path)?, Vec::new());
+	file.seek(SeekFrom::Start(range.start))?;
+	file.take(range.end - range.start).read_to_end(&mut bytes)?;
+	Ok(bytes)
+}

@@ -1,0 +1,82 @@
+//! Inputs from a crate's generator, and their answers from its reference solver.
+
+use std::fmt::{self, Display};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+use crate::compare::checksum;
+use crate::program::Program;
+use crate::project::{Crate, Programs};
+use crate::runner::Runner;
+
+/// The generator's three arguments.
+pub struct Recipe(pub [String; 3]);
+
+impl Recipe {
+	pub fn new(shape: &str, size: impl Display, seed: impl Display) -> Recipe {
+		Recipe([shape.to_string(), size.to_string(), seed.to_string()])
+	}
+
+	pub fn name(&self) -> String {
+		self.0.join("-")
+	}
+}
+
+impl Display for Recipe {
+	fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+		write!(formatter, "{:?}", self.0.join(" "))
+	}
+}
+
+pub struct Shape {
+	pub name: String,
+	/// Whether it keeps every promise of the statement.
+	pub is_strict: bool,
+}
+
+pub struct Generator<'a> {
+	runner: &'a Runner,
+	generate: Program,
+	pub reference: Program,
+}
+
+impl<'a> Generator<'a> {
+	pub fn new(runner: &'a Runner, programs: &Programs, of: &Crate) -> Result<Self> {
+		let (generate, reference) =
+			(programs.example(of, "generate")?, programs.example(of, "reference")?);
+		Ok(Generator { runner, generate, reference })
+	}
+
+	pub fn shapes(&self) -> Result<Vec<Shape>> {
+		let list = self.runner.output(&self.generate.clone().with(&["--shapes"]), None)?;
+		let shape = |row: &str| {
+			let mut words = row.split_whitespace();
+			Some(Shape { name: words.next()?.into(), is_strict: words.next()? == "strict" })
+		};
+		Ok(fs::read_to_string(list)?.lines().filter_map(shape).collect())
+	}
+
+	pub fn input(&self, recipe: &Recipe) -> Result<TempPath> {
+		let program = self.generate.clone().with(&recipe.0.each_ref().map(String::as_str));
+		self.runner.output(&program, None).with_context(|| format!("cannot generate {recipe}"))
+	}
+
+	pub fn answer(&self, recipe: &Recipe, input: &Path) -> Result<TempPath> {
+		let answer = self.runner.output(&self.reference, Some(input));
+		answer.with_context(|| format!("the reference solver failed on {recipe}"))
+	}
+
+	/// The same, held to the checksum that was stored with the recipe.
+	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
+		let answer = self.answer(recipe, input)?;
+		let right = checksum(&answer)?;
+		ensure!(
+			right == stored,
+			"the checksum of {recipe} is {stored:?}; the reference gives {right}"
+		);
+		Ok(answer)
+	}
+}

@@ -1,0 +1,156 @@
+//! The solvers' workspace, as cargo describes and builds it.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Deserializer, Value};
+
+use crate::arguments::Arguments;
+use crate::program::Program;
+use crate::runner::open;
+
+pub struct Project {
+	pub root: PathBuf,
+	pub target: PathBuf,
+	pub bash: PathBuf,
+	pub script: PathBuf,
+	pub crates: Vec<Crate>,
+}
+
+pub struct Crate {
+	pub name: String,
+	/// `[package.metadata.judge]`.
+	settings: Value,
+}
+
+/// The built solvers and examples, by name.
+pub struct Programs(HashMap<String, PathBuf>);
+
+impl Project {
+	pub fn open(Arguments { root, bash, script, .. }: &Arguments) -> Result<Project> {
+		let messages = cargo(root, &["metadata", "--no-deps", "--format-version", "1"])?;
+		let metadata = messages.first().context("cargo does not describe the workspace")?;
+		let crates = list(&metadata["packages"]).map(|package| Crate {
+			name: text(&package["name"]),
+			settings: package["metadata"]["judge"].clone(),
+		});
+		Ok(Project {
+			root: root.clone(),
+			target: text(&metadata["target_directory"]).into(),
+			bash: bash.clone(),
+			script: script.clone(),
+			crates: crates.collect(),
+		})
+	}
+
+	/// The crates with these names, or all for none.
+	pub fn choose(&self, names: &[String]) -> Result<Vec<&Crate>> {
+		let mut chosen: Vec<&Crate> = Vec::new();
+		for name in names {
+			// A shell completes a folder's name with a slash.
+			let Some(found) = self.crates.iter().find(|it| it.name == name.trim_end_matches('/'))
+			else {
+				bail!("unknown crate {name:?}; expected one of: {}", self.names());
+			};
+			if chosen.iter().all(|it| it.name != found.name) {
+				chosen.push(found);
+			}
+		}
+		Ok(if names.is_empty() { self.crates.iter().collect() } else { chosen })
+	}
+
+	pub fn choose_one(&self, names: &[String], purpose: &str) -> Result<&Crate> {
+		match self.choose(names)?[..] {
+			[only] => Ok(only),
+			_ => bail!("{purpose} needs exactly one of: {}", self.names()),
+		}
+	}
+
+	pub fn build(&self, crates: &[&Crate]) -> Result<Programs> {
+		let mut arguments = vec!["build", "--locked", "--release", "--bins", "--examples"];
+		arguments.extend(["--message-format", "json-render-diagnostics"]);
+		arguments.extend(crates.iter().flat_map(|it| ["--package", &it.name]));
+		let messages = cargo(&self.root, &arguments).context("the build failed")?;
+		// Only cargo knows the paths, as settings move them.
+		let built = messages.iter().filter_map(|message| {
+			Some((text(&message["target"]["name"]), message["executable"].as_str()?.into()))
+		});
+		Ok(Programs(built.collect()))
+	}
+
+	/// Copies a temporary file to `name` in the target folder, and returns its path there.
+	pub fn keep(&self, file: &Path, name: &str) -> Result<PathBuf> {
+		let kept = self.target.join(name);
+		copy(file, &kept)?;
+		Ok(kept)
+	}
+
+	/// Another of the scripts, by a path that works from the user's directory.
+	pub fn script_named(&self, name: &str) -> PathBuf {
+		let beside = self.script.with_file_name(name);
+		let is_bare = beside.parent() == Some("".as_ref());
+		if beside.is_file() && !is_bare { beside } else { self.root.join("scripts").join(name) }
+	}
+
+	fn names(&self) -> String {
+		self.crates.iter().map(|it| &it.name[..]).collect::<Vec<_>>().join(" ")
+	}
+}
+
+impl Crate {
+	/// The statement's largest SIZE for the generator.
+	pub fn largest_size(&self) -> Result<u64> {
+		self.setting("largest-size", Value::as_u64)
+	}
+
+	pub fn setting<'a, T>(&'a self, key: &str, read: fn(&'a Value) -> Option<T>) -> Result<T> {
+		read(&self.settings[key])
+			.with_context(|| format!("{}/Cargo.toml lacks package.metadata.judge.{key}", self.name))
+	}
+}
+
+impl Programs {
+	pub fn solver(&self, of: &Crate) -> Result<Program> {
+		self.named(&of.name)
+	}
+
+	/// `role` is the end of its name, such as "reference".
+	pub fn example(&self, of: &Crate, role: &str) -> Result<Program> {
+		self.named(&format!("{}-{role}", of.name))
+	}
+
+	fn named(&self, name: &str) -> Result<Program> {
+		Ok(Program::at(self.0.get(name).with_context(|| format!("cargo built no {name}"))?))
+	}
+}
+
+/// Runs from the user's directory, where a relative `CARGO_TARGET_DIR` has its meaning.
+fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
+	let mut command = Command::new("cargo");
+	command.args(arguments).arg("--manifest-path").arg(root.join("Cargo.toml"));
+	let output = command.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+	ensure!(output.status.success(), "cargo {} ended with {}", arguments[0], output.status);
+	Ok(Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?)
+}
+
+/// Makes the folders on the way. Unlike `fs::copy`, it does not keep a temporary file's mode.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+	let mut source = open(from)?;
+	let mut write = || {
+		fs::create_dir_all(to.parent().unwrap_or(to))?;
+		io::copy(&mut source, &mut File::create(to)?)
+	};
+	write().map(drop).with_context(|| format!("cannot write {}", to.display()))
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+	value.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> String {
+	value.as_str().unwrap_or_default().to_string()
+}

@@ -1,0 +1,71 @@
+//! The command line and the surroundings of a script.
+
+use std::os::unix::fs::symlink;
+
+use crate::sandbox::{Sandbox, ran};
+
+const SCRIPTS: &[&str] = &["check", "stress", "bench", "judges", "test"];
+
+#[test]
+fn each_script_has_help_and_refuses_an_unknown_option() {
+	let sandbox = Sandbox::new();
+	for script in SCRIPTS {
+		for flag in ["--help", "-h"] {
+			sandbox.run(script, &[flag]).status(0).has(&format!("^usage: .*scripts/{script}.sh"));
+		}
+		sandbox.run(script, &["--nope"]).status(2).has("unknown .* --nope");
+	}
+}
+
+#[test]
+fn a_bad_argument_is_status_2() {
+	let sandbox = Sandbox::new();
+	for (line, message) in [
+		("check pepsi", "unknown crate \"pepsi\""),
+		("judges pepsi", "unknown crate \"pepsi\""),
+		("check --solver cat", "exactly one of"),
+		("check cola --solver", "needs a value"),
+		("check cola --solver ", "needs a value"),
+		("check --time-limit 0.0", "expected seconds"),
+		("check --time-limit nan", "expected seconds"),
+		("check --memory-limit -1", "expected a whole number"),
+		("stress", "exactly one of"),
+		("stress cola --rounds x", "expected a whole number"),
+		("bench --rival cat", "exactly one of"),
+		("bench monkeys --scale 26", "expected at most 25 for monkeys"),
+	] {
+		let words: Vec<_> = line.split(' ').collect();
+		sandbox.run(words[0], &words[1..]).status(2).has(message);
+	}
+}
+
+#[test]
+fn a_crate_or_an_option_may_be_repeated() {
+	let arguments = ["--solver", "false", "cola/", "cola", "--solver", "echo 2 2 3"];
+	Sandbox::new().run("check", &arguments).status(0).has("^1 passed, 0 failed$");
+}
+
+#[test]
+fn each_script_works_through_a_symbolic_link() {
+	let sandbox = Sandbox::new();
+	for script in SCRIPTS {
+		symlink(format!("it's a copy/scripts/{script}.sh"), sandbox.path(script)).unwrap();
+		sandbox.shell(&format!("./{script} --help")).status(0).has("^usage: ");
+	}
+	let failed = sandbox.shell("./check cola --solver 'echo 1'");
+	sandbox.shell(&failed.status(1).find("again:\n(.*)")).status(1).has("^0 passed, 1 failed$");
+}
+
+#[test]
+fn a_missing_temporary_folder_is_status_2() {
+	let sandbox = Sandbox::new();
+	for script in ["check", "stress", "bench", "judges"] {
+		ran(sandbox.command(script, &["cola"]).env("TMPDIR", "absent")).status(2).has("TMPDIR");
+	}
+}
+
+#[test]
+fn a_closed_output_ends_the_run_quietly() {
+	let piped = "set -o pipefail; it*/scripts/stress.sh cola --rounds 30 | head -n 1";
+	Sandbox::new().shell(piped).status(141).has_exactly(0, "panic|pipe");
+}

@@ -1,0 +1,55 @@
+//! The help that follows the first failure.
+
+use std::fs;
+
+use crate::sandbox::{INPUT, Sandbox, example, quoted};
+
+#[test]
+fn only_the_first_failure_is_shown_in_full() {
+	let sandbox = Sandbox::new();
+	sandbox.case("other.in", INPUT).case("other.out", "2 2 3");
+	let ran = sandbox.judged("echo AC 2 3; echo debugging >&2", &[]);
+	ran.status(1).has_exactly(2, "^WA ").has_exactly(0, "^AC |stress.sh");
+	ran.has_exactly(1, "^Input:\n +3 3 2\n +WEW\n +2 0 1$");
+	ran.has("^Expected:\n +2 2 3$").has("^Found:\n +AC 2 3$").has("^Standard error:\n +debugging$");
+	assert_eq!(fs::read_to_string(ran.find("^The whole input is in (.*)")).unwrap(), INPUT);
+}
+
+#[test]
+fn the_printed_command_runs_that_case_again() {
+	let sandbox = Sandbox::new();
+	sandbox.case("lenient/it's.in", INPUT).case("lenient/it's.out", "9");
+	let ran = sandbox
+		.judged("echo '2 2' \"3\"", &["--all", "--time-limit", "9.5", "--memory-limit", "99"]);
+	let again = ran.status(1).has("--time-limit 9.5 --memory-limit 99").find("again:\n(.*)");
+	sandbox.shell(&again).status(1).has("^WA .*/it's  token 1: found \"2\"").has("^0 passed, 1 f");
+}
+
+#[test]
+fn a_large_failure_is_cut_around_its_difference() {
+	let (sandbox, numbers) = (Sandbox::new(), || (1..=9000).map(|n| n.to_string()));
+	for separator in ["\n", " "] {
+		sandbox.case("my case.out", numbers().collect::<Vec<_>>().join(separator));
+		let solver =
+			format!("seq 9000 | sed s/^5000$/oops/ | tr '\\n' '{separator}'; seq 7000 >&2");
+		let ran = sandbox.judged(&solver, &[]);
+		ran.status(1).has(r"4999\s+5000\s+5001").has(r"4999\s+oops\s+5001").has(r"6999\s+7000$");
+		assert!(ran.text.lines().count() < 70 && ran.text.len() < 3000, "{}", ran.text);
+	}
+}
+
+#[test]
+fn a_generated_input_is_kept_and_a_large_one_leads_to_stress() {
+	let sandbox = Sandbox::real();
+	for (solver, verdict) in [("echo 0", "^WA "), ("exit 1", "^RE ")] {
+		let ran = sandbox.judged(solver, &["--case", "mixed-1000-6"]);
+		let kept = quoted(ran.status(1).has(verdict).find("^The whole input is in (.*)"));
+		let generate = quoted(example("cola-generate"));
+		sandbox.shell(&format!("{generate} mixed 1000 6 | cmp - {kept} && rm {kept}")).status(0);
+		sandbox
+			.shell(&ran.find("small input that fails:\n(.*)"))
+			.status(1)
+			.has(verdict)
+			.has("size 1,");
+	}
+}

@@ -1,0 +1,15 @@
+//! The scripts as a user runs them, above all that they fail when they should.
+
+#![cfg(unix)]
+
+mod arguments;
+mod bench;
+mod cases;
+mod failures;
+mod fairness;
+mod install;
+mod judges;
+mod mistakes;
+mod sandbox;
+mod stress;
+mod verdicts;

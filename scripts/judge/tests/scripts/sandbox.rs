@@ -1,0 +1,182 @@
+//! A project that a test may change, in an awkward path, run from another directory.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use tempfile::TempDir;
+
+pub const CRATES: [&str; 3] = ["cola", "uno-cards", "monkeys"];
+pub const INPUT: &str = "3 3 2\nWEW\n2 0 1\n";
+
+pub fn repository() -> &'static Path {
+	Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+/// The workspace's target folder, with everything built. Sandboxes share it, to build nothing.
+pub static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
+	let inside = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+	let target = if inside.ends_with("judge") { inside.parent().unwrap() } else { inside };
+	let mut build = Command::new("cargo");
+	build.args(["build", "--locked", "--release", "--bins", "--examples", "--target-dir"]);
+	ran(build.arg(target).current_dir(repository())).status(0);
+	target.into()
+});
+
+pub fn example(name: &str) -> PathBuf {
+	TARGET.join("release/examples").join(name)
+}
+
+pub fn quoted(path: impl AsRef<Path>) -> String {
+	shlex::try_quote(path.as_ref().to_str().unwrap()).unwrap().into()
+}
+
+pub fn planted(name: &str, mistake: &str) -> String {
+	format!("{} {mistake}", quoted(example(&format!("{name}-mistake"))))
+}
+
+pub struct Sandbox {
+	folder: TempDir,
+	pub root: PathBuf,
+}
+
+impl Sandbox {
+	/// With no cases.
+	pub fn empty() -> Sandbox {
+		let folder = TempDir::new().unwrap();
+		let root = folder.path().canonicalize().unwrap().join("it's a copy");
+		fs::create_dir_all(root.join("scripts/lib")).unwrap();
+		let scripts = repository().join("scripts").read_dir().unwrap().map(|it| it.unwrap().path());
+		for script in scripts.filter(|path| path.extension() == Some("sh".as_ref())) {
+			fs::copy(&script, root.join("scripts").join(script.file_name().unwrap())).unwrap();
+		}
+		for file in ["Cargo.toml", "Cargo.lock", "scripts/lib/common.sh"] {
+			fs::copy(repository().join(file), root.join(file)).unwrap();
+		}
+		for entry in CRATES.into_iter().chain(["scripts/judge", "scripts/support"]) {
+			symlink(repository().join(entry), root.join(entry)).unwrap();
+		}
+		fs::create_dir(folder.path().join("tmp")).unwrap();
+		Sandbox { folder, root }
+	}
+
+	/// With one case for cola, whose answer is `2 2 3`.
+	pub fn new() -> Sandbox {
+		let sandbox = Sandbox::empty();
+		sandbox.case("my case.in", INPUT).case("my case.out", "2 2 3\n");
+		sandbox
+	}
+
+	/// With the project's own cases, which must not be changed.
+	pub fn real() -> Sandbox {
+		let sandbox = Sandbox::empty();
+		symlink(repository().join("testdata"), sandbox.root.join("testdata")).unwrap();
+		sandbox
+	}
+
+	/// In the user's directory.
+	pub fn path(&self, name: &str) -> PathBuf {
+		self.folder.path().join(name)
+	}
+
+	pub fn case_path(&self, name: &str) -> PathBuf {
+		self.root.join("testdata/cola").join(name)
+	}
+
+	pub fn case(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+		fs::create_dir_all(self.case_path(name).parent().unwrap()).unwrap();
+		fs::write(self.case_path(name), bytes).unwrap();
+		self
+	}
+
+	/// An executable file. A child writes it: one that another test forks could hold it open.
+	pub fn program(&self, name: &str, text: &str) {
+		self.shell(&format!("printf %s {} > {name}", quoted(text))).status(0);
+		fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+	}
+
+	pub fn compile(&self, name: &str, source: &str) {
+		fs::write(self.path(&format!("{name}.rs")), source).unwrap();
+		self.shell(&format!("rustc {name}.rs")).status(0);
+	}
+
+	pub fn bash(&self) -> Command {
+		let mut command = Command::new("bash");
+		command.current_dir(self.folder.path()).stdin(Stdio::null());
+		command.env("CARGO_TARGET_DIR", &*TARGET).env("TMPDIR", self.path("tmp"));
+		// Cargo sets this for a test, and it slows the start of every program.
+		command.env_remove("LD_LIBRARY_PATH");
+		command
+	}
+
+	pub fn shell(&self, text: &str) -> Ran {
+		ran(self.bash().args(["-c", text]))
+	}
+
+	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
+		let mut command = self.bash();
+		command.arg(format!("it's a copy/scripts/{script}.sh")).args(arguments);
+		command
+	}
+
+	pub fn run(&self, script: &str, arguments: &[&str]) -> Ran {
+		ran(&mut self.command(script, arguments))
+	}
+
+	/// `check.sh` on cola with this solver.
+	pub fn judged(&self, solver: &str, options: &[&str]) -> Ran {
+		self.run("check", &[&["cola", "--solver", solver], options].concat())
+	}
+}
+
+pub fn ran(command: &mut Command) -> Ran {
+	Ran::from(command.output().unwrap())
+}
+
+/// A command that has ended, with what it printed on both streams.
+pub struct Ran {
+	status: Option<i32>,
+	pub text: String,
+}
+
+impl From<Output> for Ran {
+	fn from(output: Output) -> Ran {
+		let text = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+		Ran { status: output.status.code(), text }
+	}
+}
+
+/// Patterns are for one line, unless they name a line's end.
+impl Ran {
+	#[track_caller]
+	pub fn status(&self, status: i32) -> &Self {
+		assert_eq!(self.status, Some(status), "{}", self.text);
+		self
+	}
+
+	pub fn count(&self, pattern: &str) -> usize {
+		Regex::new(&format!("(?m){pattern}")).unwrap().find_iter(&self.text).count()
+	}
+
+	#[track_caller]
+	pub fn has(&self, pattern: &str) -> &Self {
+		assert!(self.count(pattern) > 0, "nothing like /{pattern}/ in:\n{}", self.text);
+		self
+	}
+
+	#[track_caller]
+	pub fn has_exactly(&self, times: usize, pattern: &str) -> &Self {
+		assert_eq!(self.count(pattern), times, "/{pattern}/ in:\n{}", self.text);
+		self
+	}
+
+	/// The pattern's first group.
+	#[track_caller]
+	pub fn find(&self, pattern: &str) -> String {
+		self.has(pattern);
+		Regex::new(&format!("(?m){pattern}")).unwrap().captures(&self.text).unwrap()[1].into()
+	}
+}

@@ -1,0 +1,38 @@
+//! `stress.sh`.
+
+use crate::sandbox::{Sandbox, planted};
+
+fn stressed(sandbox: &Sandbox, solver: &str, options: &[&str]) -> crate::sandbox::Ran {
+	sandbox.run("stress", &[&["cola", "--solver", solver], options].concat())
+}
+
+#[test]
+fn it_finds_a_crash_and_a_hang() {
+	let sandbox = Sandbox::new();
+	stressed(&sandbox, "exit 9", &["--seed", "7"]).status(1).has("^RE .*size 1, seed 7  status 9");
+	stressed(&sandbox, "sleep 600", &["--seed", "7", "--time-limit", "0.2"]).status(1).has("^TLE ");
+}
+
+#[test]
+fn it_shows_and_saves_a_small_wrong_answer() {
+	let (sandbox, wrong) = (Sandbox::new(), planted("cola", "any-valid-answer"));
+	let ran = stressed(&sandbox, &format!("echo thinking >&2; {wrong}"), &["--seed", "7"]);
+	ran.status(1).has("^WA .*size [1-9], seed").has("^[WE]+$").has("^Standard error:\nthinking$");
+	let found = ran.find("^Found:\n(.*)");
+	sandbox.shell(&ran.find("again:\n(.*)")).status(0).has(&format!("^{found}$"));
+
+	sandbox.shell(&ran.find("^  (cp .*)")).status(0);
+	sandbox.run("check", &["cola"]).status(0).has("^2 passed, 0 failed$");
+	sandbox.judged(&wrong, &[]).status(1).has("^WA .*cola/[a-z]+-[1-9]-[0-9]+ ");
+}
+
+#[test]
+fn sizes_grow_and_another_solver_gets_only_the_strict_shapes() {
+	let sandbox = Sandbox::new();
+	let arguments = ["uno-cards", "--rounds", "1", "--max-size", "25", "--seed", "1"];
+	let ran = sandbox.run("stress", &arguments);
+	ran.status(0).has("^size 10: .*\nsize 20: .*\nsize 25: .*\n84 passed, 0 failed$");
+	let solver = planted("uno-cards", "none");
+	let ran = sandbox.run("stress", &[&arguments[..], &["--solver", &solver]].concat());
+	ran.status(0).has("^72 passed, 0 failed$");
+}
