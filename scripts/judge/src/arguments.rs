@@ -7,7 +7,7 @@ use anstream::eprintln;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{bench, check, stress};
+use crate::{bench, check, export, stress};
 
 /// The local judge. Start it through the scripts, which supply the first three arguments.
 #[derive(Parser)]
@@ -28,6 +28,7 @@ pub enum Task {
 	Check(check::Options),
 	Stress(stress::Options),
 	Bench(bench::Options),
+	Export(export::Options),
 }
 
 /// Ends the process after `--help`, or with status 2 after a mistake.

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::arguments::{self, NotEmpty};
-use crate::generator::{Generator, Recipe};
+use crate::examples::{Examples, Recipe};
 use crate::program::Program;
 use crate::project::Project;
 use crate::race::{Entrant, Race};
@@ -61,9 +61,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let (runner, mut rows, mut notes) = (Runner::new()?, Vec::new(), Vec::new());
 	system::keep_to_one_core();
 	for of in crates {
-		let generator = Generator::new(&runner, &programs, of)?;
+		let examples = Examples::new(&runner, &programs, of)?;
 		let mut field = vec![(format!("`{}`", of.name), programs.solver(of)?)];
-		field.push(("reference".into(), generator.reference.clone()));
+		field.push(("reference".into(), examples.reference.clone()));
 		field.extend(
 			rivals
 				.iter()
@@ -75,7 +75,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		for shape in of.setting("bench-shapes", Value::as_array)?.iter().filter_map(Value::as_str) {
 			let name = format!("{shape} {size}");
 			eprintln!("Timing {} on {name}", of.name);
-			let input = generator.input(&Recipe::new(shape, size, 1))?;
+			let input = examples.input(&Recipe::new(shape, size, 1))?;
 			let race = Race { runner: &runner, input: &input, name: &name };
 			let Some(mut entrants) = race.check(&field)? else { return Ok(false) };
 			if needs_shell {

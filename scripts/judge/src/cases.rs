@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::compare::golden;
-use crate::generator::Recipe;
+use crate::examples::Recipe;
 use crate::project::{Crate, Project};
 
 #[derive(Clone, Copy, PartialEq)]

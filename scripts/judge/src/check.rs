@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::arguments::NotEmpty;
 use crate::cases::{self, Case, Kind, Source};
 use crate::compare::{checksum, golden};
-use crate::generator::Generator;
+use crate::examples::Examples;
 use crate::program::{Program, quoted};
 use crate::project::{Crate, Project};
 use crate::report::{self, Failure, Tally};
@@ -60,8 +60,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let (runner, mut tally) = (Runner::new()?, Tally::default());
 	for (&of, cases) in crates.iter().zip(cases) {
 		let solver = typed.clone().map_or_else(|| programs.solver(of), Ok)?;
-		let generator = Generator::new(&runner, &programs, of)?;
-		let judge = Judge { project, options, of, runner: &runner, solver, generator };
+		let examples = Examples::new(&runner, &programs, of)?;
+		let judge = Judge { project, options, of, runner: &runner, solver, examples };
 		for case in &cases {
 			judge.case(case, &mut tally).with_context(|| case.name.clone())?;
 			if options.fail_fast && tally.failed > 0 {
@@ -79,7 +79,7 @@ struct Judge<'a> {
 	of: &'a Crate,
 	runner: &'a Runner,
 	solver: Program,
-	generator: Generator<'a>,
+	examples: Examples<'a>,
 }
 
 impl Judge<'_> {
@@ -88,7 +88,7 @@ impl Judge<'_> {
 		let input: &Path = match &case.source {
 			Source::Stored { input, .. } => input,
 			Source::Generated { recipe, .. } => {
-				generated = self.generator.input(recipe)?;
+				generated = self.examples.input(recipe)?;
 				&generated
 			}
 		};
@@ -105,7 +105,7 @@ impl Judge<'_> {
 				if is_settled {
 					return count(case, &run, &verdict, tally);
 				}
-				self.generator.checked_answer(recipe, input, stored)?
+				self.examples.checked_answer(recipe, input, stored)?
 			}
 		};
 		let verdict = match (case.kind, &case.source) {
@@ -127,7 +127,7 @@ impl Judge<'_> {
 	}
 
 	fn help_with(&self, case: &Case, failure: &Failure) -> Result<()> {
-		let is_small = failure.show()?;
+		let is_small = failure.show(&self.examples)?;
 		let input = match case.source {
 			Source::Stored { .. } => failure.input.to_path_buf(),
 			Source::Generated { .. } => {

@@ -93,7 +93,11 @@ pub fn shown(bytes: &[u8], most: usize) -> String {
 	let mut text = String::new();
 	for chunk in bytes[..bytes.len().min(most)].utf8_chunks() {
 		for c in chunk.valid().chars() {
-			if c == '"' || c == '\'' { text.push(c) } else { text.extend(c.escape_debug()) }
+			if matches!(c, '"' | '\'' | '\\') {
+				text.push(c)
+			} else {
+				text.extend(c.escape_debug())
+			}
 		}
 		text += &chunk.invalid().escape_ascii().to_string();
 	}

@@ -12,8 +12,10 @@ mod bench;
 mod cases;
 mod check;
 mod compare;
+mod examples;
 mod excerpt;
-mod generator;
+mod export;
+mod package;
 mod program;
 mod project;
 mod race;
@@ -59,6 +61,7 @@ fn run(arguments: &Arguments) -> Result<bool> {
 		Task::Check(options) => check::run(&project, options),
 		Task::Stress(options) => stress::run(&project, options),
 		Task::Bench(options) => bench::run(&project, options),
+		Task::Export(options) => export::run(&project, options),
 	}
 }
 

@@ -6,6 +6,7 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 
 use crate::compare::{Comparison, Token};
+use crate::examples::Examples;
 use crate::excerpt;
 use crate::program::quoted;
 use crate::runner::{Limits, MIB, Run};
@@ -66,7 +67,7 @@ pub struct Failure<'a> {
 
 impl Failure<'_> {
 	/// Returns whether the input could be shown whole.
-	pub fn show(&self) -> Result<bool> {
+	pub fn show(&self, examples: &Examples) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
 		self.section("Input", &input.lines)?;
 		let difference = match &self.verdict.comparison {
@@ -78,6 +79,9 @@ impl Failure<'_> {
 		let errors = excerpt::end(&self.run.errors)?;
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
+		}
+		if let Some(table) = examples.explanation(self.input)? {
+			self.section("Turn by turn", &table)?;
 		}
 		Ok(input.is_whole)
 	}

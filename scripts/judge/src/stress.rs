@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::arguments::{self, NotEmpty};
 use crate::cases::Kind;
-use crate::generator::{Generator, Recipe};
+use crate::examples::{Examples, Recipe};
 use crate::program::{Program, quoted};
 use crate::project::{Crate, Project};
 use crate::report::{self, Failure, Tally};
@@ -49,8 +49,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 	let programs = project.build(&[of])?;
 	let (runner, mut tally) = (Runner::new()?, Tally::default());
-	let generator = Generator::new(&runner, &programs, of)?;
-	let mut shapes = generator.shapes()?;
+	let examples = Examples::new(&runner, &programs, of)?;
+	let mut shapes = examples.shapes()?;
 	shapes.retain(|shape| shape.is_strict || typed.is_none());
 	let solver = typed.map_or_else(|| programs.solver(of), Ok)?;
 
@@ -59,8 +59,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		for shape in (0..options.rounds).flat_map(|_| &shapes) {
 			let seed = first_seed + tally.passed;
 			let recipe = Recipe::new(&shape.name, size, seed);
-			let input = generator.input(&recipe)?;
-			let expected = generator.answer(&recipe, &input)?;
+			let input = examples.input(&recipe)?;
+			let expected = examples.answer(&recipe, &input)?;
 			let run = runner.run(&solver, &input, options.limits)?;
 			let verdict = Verdict::of_answer(&run, &expected)?;
 			let name = format!("shape {}, size {size}, seed {seed}", shape.name);
@@ -74,7 +74,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 					verdict: &verdict,
 					margin: "",
 				};
-				failure.show()?;
+				failure.show(&examples)?;
 				let kind = if shape.is_strict { Kind::Strict } else { Kind::Lenient };
 				save(project, of, kind, &recipe, &failure, &solver)?;
 				return tally.close();

@@ -4,7 +4,7 @@ use std::os::unix::fs::symlink;
 
 use crate::sandbox::{Sandbox, ran};
 
-const SCRIPTS: &[&str] = &["check", "stress", "bench", "judges", "test"];
+const SCRIPTS: &[&str] = &["check", "stress", "bench", "export", "judges", "test"];
 
 #[test]
 fn each_script_has_help_and_refuses_an_unknown_option() {

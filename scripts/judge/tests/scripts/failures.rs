@@ -16,6 +16,18 @@ fn only_the_first_failure_is_shown_in_full() {
 }
 
 #[test]
+fn a_small_failure_is_explained_turn_by_turn() {
+	let sandbox = Sandbox::real();
+	let small = sandbox.judged("echo 1", &["--case", "spare-cola"]);
+	small.status(1).has("^Turn by turn:\n +person .*\n +1 W +1 2 3 +2 +2 +2 1 2$");
+	for large in ["mixed-40-1", "dry-1000-10"] {
+		sandbox.judged("echo 1", &["--case", large]).status(1).has_exactly(0, "Turn by|explain");
+	}
+	let stress = sandbox.run("stress", &["uno-cards", "--solver", "echo 0", "--seed", "1"]);
+	stress.status(1).has("^Turn by turn:\nturn +player");
+}
+
+#[test]
 fn the_printed_command_runs_that_case_again() {
 	let sandbox = Sandbox::new();
 	sandbox.case("lenient/it's.in", INPUT).case("lenient/it's.out", "9");

@@ -5,6 +5,8 @@
 mod arguments;
 mod bench;
 mod cases;
+mod examples;
+mod export;
 mod failures;
 mod fairness;
 mod install;

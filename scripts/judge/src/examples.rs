@@ -1,4 +1,4 @@
-//! Inputs from a crate's generator, and their answers from its reference solver.
+//! A crate's examples: inputs from its generator, answers from its reference, and explanations.
 
 use std::fmt::{self, Display};
 use std::fs;
@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 use crate::compare::checksum;
+use crate::excerpt;
 use crate::program::Program;
 use crate::project::{Crate, Programs};
 use crate::runner::Runner;
@@ -37,17 +38,18 @@ pub struct Shape {
 	pub is_strict: bool,
 }
 
-pub struct Generator<'a> {
+pub struct Examples<'a> {
 	runner: &'a Runner,
 	generate: Program,
 	pub reference: Program,
+	explain: Program,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> Examples<'a> {
 	pub fn new(runner: &'a Runner, programs: &Programs, of: &Crate) -> Result<Self> {
 		let (generate, reference) =
 			(programs.example(of, "generate")?, programs.example(of, "reference")?);
-		Ok(Generator { runner, generate, reference })
+		Ok(Examples { runner, generate, reference, explain: programs.example(of, "explain")? })
 	}
 
 	pub fn shapes(&self) -> Result<Vec<Shape>> {
@@ -69,7 +71,17 @@ impl<'a> Generator<'a> {
 		answer.with_context(|| format!("the reference solver failed on {recipe}"))
 	}
 
-	/// The same, held to the checksum that was stored with the recipe.
+	/// The turns of an input, unless it is too large for the explainer or for a screen.
+	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
+		const MOST_ROWS: usize = 32;
+		let run = self.runner.ask(&self.explain, Some(input))?;
+		let table = fs::read_to_string(&run.output)?;
+		let rows: Vec<_> =
+			table.lines().map(|row| excerpt::shown(row.as_bytes(), usize::MAX)).collect();
+		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
+	}
+
+	/// The same as `answer`, held to the checksum that was stored with the recipe.
 	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
 		let answer = self.answer(recipe, input)?;
 		let right = checksum(&answer)?;

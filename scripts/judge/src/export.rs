@@ -1,0 +1,93 @@
+//! `export.sh`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, slice};
+
+use anstream::eprintln;
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+use crate::cases::{self, Kind, Source};
+use crate::compare::golden;
+use crate::examples::Examples;
+use crate::project::{Project, copy};
+use crate::runner::Runner;
+use crate::{excerpt, package};
+
+/// The validator's status for a valid input.
+const VALID: i32 = 42;
+
+/// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
+#[derive(clap::Args)]
+#[command(verbatim_doc_comment, override_usage = "scripts/export.sh CRATE FOLDER [--package]")]
+#[command(after_help = "Status: 0 if the folder was written, 2 if not.")]
+pub struct Options {
+	/// cola, uno-cards or monkeys
+	#[arg(value_name = "CRATE")]
+	name: String,
+	/// A new or an empty folder
+	folder: PathBuf,
+	/// Write a Kattis problem package instead
+	#[arg(long)]
+	package: bool,
+}
+
+/// What to write: a path within the folder, and a file with its contents.
+pub type Files = Vec<(String, Box<dyn AsRef<Path>>)>;
+
+pub fn run(project: &Project, options: &Options) -> Result<bool> {
+	let of = project.choose_one(slice::from_ref(&options.name), "an export")?;
+	let folder = &options.folder;
+	if folder.exists() {
+		ensure_empty(folder)?;
+	}
+	let cases = cases::find(project, &[of], &[Kind::Strict])?.remove(0);
+	let programs = project.build(&[of])?;
+	let runner = Runner::new()?;
+	let (examples, validator) =
+		(Examples::new(&runner, &programs, of)?, programs.example(of, "validate")?);
+
+	// All is made before any is written, so that a failure leaves no half of an export.
+	let mut files =
+		if options.package { package::files(project, of, folder)? } else { Files::new() };
+	let mut names = BTreeSet::new();
+	for case in &cases {
+		let (input, answer): (Box<dyn AsRef<Path>>, TempPath) = match &case.source {
+			Source::Stored { input, result } => (Box::new(input.clone()), golden(result)?),
+			Source::Generated { recipe, checksum } => {
+				let input = examples.input(recipe)?;
+				let answer = examples.checked_answer(recipe, &input, checksum)?;
+				(Box::new(input), answer)
+			}
+		};
+		let validated = runner.ask(&validator, Some((*input).as_ref()))?;
+		if validated.ending.status != VALID {
+			eprintln!("warning: {} is {}", case.name, excerpt::last_line(&validated.errors)?);
+		}
+		let name = case.name.rsplit('/').next().unwrap_or_default();
+		let (mut name, extension) =
+			if options.package { (package::case_path(name), "ans") } else { (name.into(), "out") };
+		// A case that stress.sh saved has the name of its recipe. Some systems ignore letter case.
+		while !names.insert(name.to_lowercase()) {
+			name += "-again";
+		}
+		files.push((format!("{name}.in"), input));
+		files.push((format!("{name}.{extension}"), Box::new(answer)));
+	}
+	fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+	// Only now is it certain where a path such as `new/../used` leads.
+	ensure_empty(folder)?;
+	for (name, file) in &files {
+		copy((**file).as_ref(), &folder.join(name))?;
+	}
+	say!("Wrote {} cases to {}", cases.len(), folder.display())?;
+	Ok(true)
+}
+
+fn ensure_empty(folder: &Path) -> Result<()> {
+	let name = folder.display();
+	let mut entries = folder.read_dir().with_context(|| format!("cannot use {name}"))?;
+	ensure!(entries.next().is_none(), "{name} is not empty; expected a new or an empty folder");
+	Ok(())
+}

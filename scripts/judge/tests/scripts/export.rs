@@ -1,0 +1,95 @@
+//! `export.sh`.
+
+use std::fs;
+
+use crate::sandbox::{CRATES, INPUT, Sandbox, planted, repository};
+
+#[test]
+fn every_strict_case_is_exported_valid_and_with_its_answer() {
+	let sandbox = Sandbox::real();
+	for name in CRATES {
+		let exported = sandbox.run("export", &[name, &format!("new/folders/{name}")]);
+		let count = exported
+			.status(0)
+			.has_exactly(0, "^warning: .* is invalid")
+			.find("^Wrote ([0-9]+) cases");
+		let files = sandbox.path("new/folders").join(name).read_dir().unwrap().count();
+		assert_eq!(files, 2 * count.parse::<usize>().unwrap());
+		let solver = crate::sandbox::quoted(crate::sandbox::TARGET.join("release").join(name));
+		let passed = format!("^{count} passed, 0 failed$");
+		sandbox.run("check", &[name, "--solver", &solver]).has(&passed);
+
+		// The export is itself a folder of cases.
+		let other = Sandbox::empty();
+		fs::create_dir(other.root.join("testdata")).unwrap();
+		fs::rename(sandbox.path("new/folders").join(name), other.root.join("testdata").join(name))
+			.unwrap();
+		other.run("check", &[name]).status(0).has(&passed);
+		if name == "monkeys" {
+			let arguments = [name, "--solver", &planted(name, "32-bit-total"), "--fail-fast"];
+			other.run("check", &arguments).status(1).has("^WA .*-200000-");
+		}
+	}
+}
+
+#[test]
+fn it_refuses_a_folder_in_use_and_leaves_no_half() {
+	let sandbox = Sandbox::new();
+	let export = |folder| sandbox.run("export", &["cola", folder]);
+	sandbox.shell("mkdir used empty; echo mine > used/.notes").status(0);
+	export("used").status(2).has("not empty");
+	export("new/../used").status(2).has("not empty");
+	export("used/.notes").status(2).has("cannot use");
+	sandbox.shell("ls -A used; cat used/.notes").has(r"\A.notes\nmine\n\z");
+	export("empty").status(0);
+	sandbox.case("generated", "mixed 30 1 1-1");
+	export("half").status(2).has("the reference gives");
+	assert!(!sandbox.path("half").exists());
+}
+
+#[test]
+fn a_users_own_cases_all_arrive() {
+	let sandbox = Sandbox::new();
+	sandbox.case("my_case.in", INPUT.replace('\n', "\r\n")).case("my_case.ans", "\u{feff}2 2 3\n");
+	let ran = sandbox.run("export", &["cola", "my-cola", "--package"]);
+	ran.status(0).has(r"^warning: cola/my_case is invalid: .*'\\r'").has("^warning: rename");
+	for name in ["my_case", "my_case-again"] {
+		let answer = fs::read_to_string(sandbox.path(&format!("my-cola/data/secret/{name}.ans")));
+		assert_eq!(answer.unwrap(), "2 2 3\n");
+	}
+}
+
+/// `.ci/run` also has problemtools verify each package.
+#[test]
+fn a_package_has_all_its_parts() {
+	let sandbox = Sandbox::real();
+	sandbox.run("export", &["cola", "cola", "--package"]).status(0).has_exactly(0, "warning");
+	let read = |name| fs::read_to_string(sandbox.path("cola").join(name)).unwrap();
+	for (part, source) in [
+		("submissions/accepted/main.rs", "cola/src/main.rs"),
+		("input_validators/validate.rs", "cola/examples/cola-validate.rs"),
+		("data/sample/sample.in", "testdata/cola/sample.in"),
+		("data/secret/smallest.ans", "testdata/cola/smallest.out"),
+	] {
+		assert_eq!(read(part), fs::read_to_string(repository().join(source)).unwrap());
+	}
+	assert!(read("data/secret/dry-1000-10.in").starts_with("1000 100 10\n"));
+	assert!(read("data/testdata.yaml").contains("case_sensitive"));
+	assert!(
+		read("problem.yaml").contains("name: \"Cola\"") && !read("problem.yaml").contains("licen")
+	);
+	let statement = read("statement/problem.en.md");
+	assert!(statement.contains("## Input") && !statement.contains("## Sample"));
+}
+
+#[test]
+fn each_statement_shows_its_stored_sample() {
+	for name in CRATES {
+		let read = |path: String| fs::read_to_string(repository().join(path)).unwrap();
+		for extension in ["in", "out"] {
+			let block =
+				format!("```text\n{}```", read(format!("testdata/{name}/sample.{extension}")));
+			assert!(read(format!("{name}/statement.md")).contains(&block), "{name}: {block}");
+		}
+	}
+}
