@@ -15,7 +15,7 @@
 //!   4 2 3       1 5 2
 //! ```
 //!
-//! Each step of a descent waits for the one before. So four draws descend side by side, on the
+//! Each step of a descent waits for the one before. So five draws descend side by side, on the
 //! tree as it stands, and each then checks that its leaf is still right (`mod abreast`).
 //!
 //! Cost: O(n log n) time, 16 bytes a monkey.
@@ -85,7 +85,7 @@ fn fall<const HEIGHT: usize>(
 	mut order: Vec<u32>,
 ) -> Result<Vec<u32>, Failure> {
 	// Parsing and descending take turns, so that both loops stay tight.
-	const BATCH: usize = 4096;
+	const BATCH: usize = 4000;
 	let (mut draws, turns) = ([Draw::ZERO; BATCH], order.len() - 1);
 	for (batch, fallen) in order[..turns].chunks_mut(BATCH).enumerate() {
 		let draws = &mut draws[..fallen.len()];
@@ -115,7 +115,7 @@ mod bed {
 	pub const TWIGS: usize = 1;
 	pub const BRANCHES: usize = 2;
 	const TRUNK: usize = 3;
-	/// How many monkeys they hold.
+	/// How many monkeys five levels hold.
 	pub const FIVE_LEVELS: usize = 245_760;
 
 	pub const fn width(level: usize) -> usize {
@@ -291,13 +291,13 @@ mod abreast {
 	use crate::lanes::{Lanes, NARROW};
 
 	/// Enough to fill the processor. More would go stale too often.
-	const ABREAST: usize = 4;
+	const ABREAST: usize = 5;
 
 	impl<L: Lanes, const HEIGHT: usize> Bed<L, HEIGHT> {
 		/// The same as `take` for each draw in turn. There must be that many monkeys left.
 		#[inline(always)]
 		pub fn take_all(&mut self, draws: &[Draw], fallen: &mut [u32]) {
-			// The bounds check of `index`.
+			// Once this holds, `index` needs no check above the leaves.
 			assert!(self.nodes.len() > Self::FIRST[LEAVES]);
 			let groups = draws.chunks_exact(ABREAST).zip(fallen.chunks_exact_mut(ABREAST));
 			for (draws, fallen) in groups {
@@ -363,7 +363,7 @@ mod abreast {
 
 /// A node, and the portable form of its operations.
 mod lanes {
-	/// The widths of a lane, in `u32`s.
+	/// The widths of a lane, in `u32`s. A node is 16 of those.
 	pub const NARROW: usize = 1;
 	pub const WIDE: usize = 2;
 
@@ -420,7 +420,7 @@ mod lanes {
 		/// The last lane whose sum is at most `offset`, which passes over empty children.
 		#[inline(always)]
 		fn find(self, node: &Node, width: usize, offset: u64) -> usize {
-			// A binary search without a branch.
+			// A binary search of the lanes, without a branch.
 			let passes = |lane| usize::from(node.sum(width, lane) <= offset);
 			[8, 4, 2, 1][width - 1..].iter().fold(0, |lane, step| lane + step * passes(lane + step))
 		}
