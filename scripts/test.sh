@@ -13,7 +13,7 @@ case ${1:-} in
 *) die "unknown argument $1; see --help" ;;
 esac
 
-cargo test --manifest-path "$root/Cargo.toml" --locked --quiet
+cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests
 "$BASH" "$root/scripts/check.sh"
 for crate in cola uno-cards monkeys; do
 	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
