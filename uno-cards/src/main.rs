@@ -731,7 +731,11 @@ mod tokens {
 	/// Out of line, so that the loop around it keeps its registers.
 	#[cold]
 	#[inline(never)]
-	fn any_number(token: &[u8]) -> Option<u32> {
+	fn any_number(mut token: &[u8]) -> Option<u32> {
+		// Padding goes a word at a time. One zero stays, so that no sign can follow it.
+		while token.starts_with(b"000000000") {
+			token = token.split_at(8).1;
+		}
 		str::from_utf8(token).ok()?.parse().ok()
 	}
 

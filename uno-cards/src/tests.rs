@@ -168,7 +168,9 @@ fn damaged_inputs_never_panic() {
 
 #[test]
 fn a_bad_hand_is_named_wherever_it_stands() {
-	for bad in ["0", "00000000", "1000000001", "4294967297", "-1", "1.0", "1:", "/1", "+"] {
+	for bad in
+		["0", "00000000", "1000000001", "4294967297", "-1", "1.0", "1:", "/1", "+", "00000000+5"]
+	{
 		for place in 0..100 {
 			let text = format!("100 1\n{}{bad} {}C", "12 ".repeat(place), "3 ".repeat(99 - place));
 			let expected = "expected a whole number from 1 to 1000000000";
