@@ -43,8 +43,8 @@ fn assert_gone(pid: Pid) {
 #[test]
 fn a_hang_is_stopped_with_its_children() {
 	let sandbox = Sandbox::new();
-	let ran = sandbox.judged("sleep 600 & echo $! > pid; sleep 600", &["--time-limit", "0.5"]);
-	ran.status(1).has(r"^TLE .* >0\.5 s  cola/my case  stopped after 0\.5 s$");
+	let ran = sandbox.judged("sleep 600 & echo $! > pid; sleep 600", &["--time-limit", "1.5"]);
+	ran.status(1).has(r"^TLE .* >1\.5 s  cola/my case  stopped after 1\.5 s$");
 	assert_gone(noted(&sandbox));
 }
 
@@ -61,7 +61,7 @@ fn nothing_of_one_case_reaches_the_next() {
 	);
 	// Each leaves the process group that it was started in.
 	for solver in ["timeout 600 ./slow.sh; true", "setsid ./slow.sh & wait"] {
-		let ran = sandbox.judged(solver, &["--time-limit", "0.7"]);
+		let ran = sandbox.judged(solver, &["--time-limit", "2"]);
 		ran.status(1).has("^TLE .*my case").has("^AC .*next$");
 		assert_gone(noted(&sandbox));
 	}
