@@ -16,7 +16,6 @@
 # The lowest limit known of any judge, in bytes. A browser's form sends each line end as CRLF.
 source_limit=50000
 
-all_crates="cola uno-cards monkeys"
 passed=0 failed=0
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/judges.XXXXXX") || die "cannot make a temporary folder"
 trap 'rm -rf "$scratch"' EXIT

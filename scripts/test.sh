@@ -15,7 +15,7 @@ esac
 
 cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests
 "$BASH" "$root/scripts/check.sh"
-for crate in cola uno-cards monkeys; do
+for crate in $all_crates; do
 	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
 done
 cargo test "${judge_options[@]}" --quiet

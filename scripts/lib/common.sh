@@ -5,6 +5,8 @@ set -euo pipefail
 trap 'exit 130' INT
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck disable=SC2034 # For the scripts that stay shell.
+all_crates="cola uno-cards monkeys"
 judge_options=(--manifest-path "$root/scripts/judge/Cargo.toml" --locked
 	--target-dir "${CARGO_TARGET_DIR:-$root/target}/judge")
 

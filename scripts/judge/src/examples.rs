@@ -1,4 +1,4 @@
-//! A crate's examples: inputs from its generator, answers from its reference, and explanations.
+//! A crate's examples: its generator, reference solver, explainer and validator.
 
 use std::fmt::{self, Display};
 use std::fs;
@@ -43,13 +43,19 @@ pub struct Examples<'a> {
 	generate: Program,
 	pub reference: Program,
 	explain: Program,
+	validate: Program,
 }
 
 impl<'a> Examples<'a> {
 	pub fn new(runner: &'a Runner, programs: &Programs, of: &Crate) -> Result<Self> {
-		let (generate, reference) =
-			(programs.example(of, "generate")?, programs.example(of, "reference")?);
-		Ok(Examples { runner, generate, reference, explain: programs.example(of, "explain")? })
+		let example = |role| programs.example(of, role);
+		Ok(Examples {
+			runner,
+			generate: example("generate")?,
+			reference: example("reference")?,
+			explain: example("explain")?,
+			validate: example("validate")?,
+		})
 	}
 
 	pub fn shapes(&self) -> Result<Vec<Shape>> {
@@ -71,6 +77,17 @@ impl<'a> Examples<'a> {
 		answer.with_context(|| format!("the reference solver failed on {recipe}"))
 	}
 
+	/// The same as `answer`, held to the checksum that was stored with the recipe.
+	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
+		let answer = self.answer(recipe, input)?;
+		let right = checksum(&answer)?;
+		ensure!(
+			right == stored,
+			"the checksum of {recipe} is {stored:?}; the reference gives {right}"
+		);
+		Ok(answer)
+	}
+
 	/// The turns of an input, unless it is too large for the explainer or for a screen.
 	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
 		const MOST_ROWS: usize = 32;
@@ -81,14 +98,10 @@ impl<'a> Examples<'a> {
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
 	}
 
-	/// The same as `answer`, held to the checksum that was stored with the recipe.
-	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
-		let answer = self.answer(recipe, input)?;
-		let right = checksum(&answer)?;
-		ensure!(
-			right == stored,
-			"the checksum of {recipe} is {stored:?}; the reference gives {right}"
-		);
-		Ok(answer)
+	/// What the validator says of an input, unless it is valid.
+	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
+		const VALID: i32 = 42;
+		let run = self.runner.ask(&self.validate, Some(input))?;
+		(run.ending.status != VALID).then(|| excerpt::last_line(&run.errors)).transpose()
 	}
 }

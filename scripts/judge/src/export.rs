@@ -11,12 +11,9 @@ use tempfile::TempPath;
 use crate::cases::{self, Kind, Source};
 use crate::compare::golden;
 use crate::examples::Examples;
+use crate::package;
 use crate::project::{Project, copy};
 use crate::runner::Runner;
-use crate::{excerpt, package};
-
-/// The validator's status for a valid input.
-const VALID: i32 = 42;
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -45,8 +42,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let cases = cases::find(project, &[of], &[Kind::Strict])?.remove(0);
 	let programs = project.build(&[of])?;
 	let runner = Runner::new()?;
-	let (examples, validator) =
-		(Examples::new(&runner, &programs, of)?, programs.example(of, "validate")?);
+	let examples = Examples::new(&runner, &programs, of)?;
 
 	// All is made before any is written, so that a failure leaves no half of an export.
 	let mut files =
@@ -61,9 +57,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 				(Box::new(input), answer)
 			}
 		};
-		let validated = runner.ask(&validator, Some((*input).as_ref()))?;
-		if validated.ending.status != VALID {
-			eprintln!("warning: {} is {}", case.name, excerpt::last_line(&validated.errors)?);
+		if let Some(objection) = examples.objection((*input).as_ref())? {
+			eprintln!("warning: {} is {objection}", case.name);
 		}
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let (mut name, extension) =

@@ -18,7 +18,7 @@ use crate::{arguments, excerpt};
 
 pub const MIB: u64 = 1 << 20;
 
-#[derive(clap::Args, Clone, Copy, PartialEq)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct Limits {
 	/// For each input
 	#[arg(long = "time-limit", value_name = "SECONDS", value_parser = arguments::seconds)]
