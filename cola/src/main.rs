@@ -110,8 +110,8 @@ mod sips {
 		Ok(sips)
 	}
 
-	/// For each class: how many more bottles of that class or lower have left a level than in the
-	/// latest schedule. The end stays reachable exactly while none of these is negative.
+	/// For each class: how many more bottles of that class or lower have gone from a level to the one
+	/// below than in the latest schedule. The end is reachable exactly while none is negative.
 	#[derive(Clone)]
 	struct Lead([u32; CLASSES]);
 
@@ -187,7 +187,7 @@ mod sips {
 	}
 }
 
-/// How this problem's items are spelled.
+/// How the items and the answer are spelled.
 mod grammar {
 	use std::fmt::Display;
 	use std::io::{self, BufWriter, Read, Write};
@@ -282,6 +282,7 @@ mod grammar {
 		let mut writer = BufWriter::new(writer);
 		for (person, bottle) in (1..).zip(sips) {
 			// Digit by digit, as `write!` would take nearly as long as the greedy.
+			// `MAX_BOTTLES` has seven digits, and the eighth byte is the blank after them.
 			let mut text = [if person < sips.len() { b' ' } else { b'\n' }; 8];
 			let (mut start, mut number) = (text.len() - 1, bottle + 1);
 			while number > 0 {

@@ -593,7 +593,7 @@ mod grammar {
 	pub fn usual_draw(Token { window, length }: Token) -> Option<Draw> {
 		let (mut count, decimals) = decimals::read(window[2..34].try_into().unwrap());
 		if count == 32 {
-			// The digits go on, in the second half of the window.
+			// The digits may go on. Thirty of them stand before the second half of the window.
 			count = 30 + decimals::read(window[32..].try_into().unwrap()).0;
 		}
 		match (window[0], window[1], &window[2 + count..]) {
@@ -616,6 +616,7 @@ mod grammar {
 	#[cold]
 	#[inline(never)]
 	pub fn any_draw(token: Token) -> Option<Draw> {
+		// `str::parse` knows no decimal comma.
 		let mut pointed = [0; MAX_TOKEN];
 		for (slot, &byte) in pointed.iter_mut().zip(token.window) {
 			*slot = if byte == b',' { b'.' } else { byte };

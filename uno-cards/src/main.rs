@@ -165,6 +165,7 @@ mod game {
 		}
 
 		/// Plays until the cards or the game end, and returns how many it played. O(1) a card.
+		/// This loop and `glide`'s stay out of line, so that each has the registers to itself.
 		#[inline(never)]
 		pub fn play(&mut self, cards: &[Card]) -> usize {
 			let (mut seat, mut direction, mut played) = (self.seat, self.direction, 0);
@@ -316,7 +317,7 @@ mod grammar {
 		matches!(byte | 0x20, b'c' | b's' | b'r' | b'd')
 	}
 
-	/// In arithmetic, as a `match` on the letter would branch.
+	/// In arithmetic, as a `match` on the letter would branch. Any other byte gives `Normal`.
 	fn card(byte: u8) -> Card {
 		let is = |letter: u8| u8::from(byte | 0x20 == letter);
 		match (is(b's') + 2 * is(b'r') + 3 * is(b'd')) % 4 {
@@ -387,6 +388,7 @@ mod output {
 		}
 	}
 
+	/// A million or more: rare, so kept out of the loop.
 	#[inline(never)]
 	fn long_line(hand: usize, room: &mut [u8]) -> usize {
 		let digits = line(hand / 1000, room) - 1;
