@@ -4,22 +4,25 @@
 //! Economical one from an emptiest that has any left. Given the final amounts, print the
 //! lexicographically smallest list of who drank from which bottle.
 //!
-//! Ties decide which bottle goes down, never from what level. So give each person the lowest
-//! bottle on that level which keeps the end reachable. To test that in O(1), first run the queue
-//! backwards into the *latest* schedule, in which the bottles that must end low come down as late
-//! as they can. A choice is safe exactly if it does not fall behind that schedule.
+//! This is a feasibility-pruned greedy, in two passes. A bottle's *level* is the amount in it.
+//!
+//! Forwards: ties decide which bottle goes down, never from what level. So counting the bottles on
+//! each level gives the level of every sip, and tells whether the final amounts are feasible.
+//!
+//! Backwards: undo the sips, last first. A sip from level v left its bottle on level v - 1, so only
+//! the bottles that stand there are feasible, and each of them is. The greedy refills the one with
+//! the highest number, which saves the low numbers for the start of the list.
 //!
 //! Four bottles of 3, the queue WWEEEW, final amounts 2 0 1 3:
 //!
 //! ```text
-//! person  level  due: a bottle   takes
-//!                that ends at
-//!   W       3         1          bottle 2, which ends at 0 and is early: that earns a lead
-//!   W       3         0          bottle 3, which spends the lead; bottle 1 would fall behind
-//!   E       2         0          bottle 2
-//!   E       1         0          bottle 2
-//!   E       2         1          bottle 3
-//!   W       3         2          bottle 1
+//! person  level  amounts after  on the level below  drank from
+//!  6 W      3       2 0 1 3            1                1
+//!  5 E      2       3 0 1 3            3                3
+//!  4 E      1       3 0 2 3            2                2
+//!  3 E      2       3 1 2 3            2                2
+//!  2 W      3       3 2 2 3            2 3              3
+//!  1 W      3       3 2 3 3            2                2
 //! ```
 //!
 //! Cost: O((N + M) log M + K) time, O(N + M + K) memory.
@@ -58,15 +61,9 @@ fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failur
 	input.surplus()
 }
 
-/// The greedy. A bottle's *level* is the amount in it now. Its *class* is the rank of its final
-/// amount among the distinct final amounts, lowest first.
+/// The two passes.
 mod sips {
-	use std::cmp::Reverse;
 	use std::collections::BinaryHeap;
-
-	/// Every bottle is on the top level, one below it, or empty, but for one that the economical
-	/// are draining. So there are at most four final amounts.
-	const CLASSES: usize = 4;
 
 	#[derive(Clone, Copy, Debug, PartialEq)]
 	pub enum Person {
@@ -85,49 +82,27 @@ mod sips {
 	/// The smallest assignment, with bottles counted from 0. No amount may exceed `full`.
 	pub fn assign(queue: &[Person], amounts: &[u16], full: usize) -> Result<Vec<u32>, Impossible> {
 		let (levels, at_end) = count_levels(queue, amounts.len(), full)?;
-		let finals = final_amounts(amounts, &at_end)?;
-		let schedule = latest_schedule(&levels, &finals, &at_end);
-
-		// The bottles on each level, by class. `Reverse` puts the lowest number on top of a heap.
-		let mut standing: Vec<[BinaryHeap<_>; CLASSES]> = vec![Default::default(); full + 1];
-		for (bottle, &amount) in (0..).zip(amounts) {
-			let class = finals.partition_point(|&lower| lower < usize::from(amount));
-			standing[full][class].push(Reverse(bottle));
-		}
-		let mut leads = vec![Lead([0; CLASSES]); full + 1];
-		let mut sips = Vec::with_capacity(queue.len());
-		for (&level, &due) in levels.iter().zip(&schedule) {
-			let (level, due) = (usize::from(level), usize::from(due));
-			let safe = 0..=leads[level].highest_safe(due);
-			// The schedule takes a bottle of a safe class from this level now. We have brought at
-			// least as many of those here as it has, and taken no more away, so one is here.
-			let class = safe.max_by_key(|&class| standing[level][class].peek()).unwrap();
-			let Reverse(bottle) = standing[level][class].pop().unwrap();
-			standing[level - 1][class].push(Reverse(bottle));
-			leads[level].record(class, due);
-			sips.push(bottle);
-		}
-		Ok(sips)
+		check_amounts(amounts, &at_end)?;
+		Ok(undo(&levels, amounts, full))
 	}
 
-	/// For each class: how many more bottles of that class or lower have gone from a level to the one
-	/// below than in the latest schedule. The end is reachable exactly while none is negative.
-	#[derive(Clone)]
-	struct Lead([u32; CLASSES]);
-
-	impl Lead {
-		/// Passing over a class, from the one due upwards, spends one of its lead.
-		fn highest_safe(&self, due: usize) -> usize {
-			due + self.0[due..].iter().take_while(|&&ahead| ahead > 0).count()
+	/// Backwards: who drank from which bottle, given the level of each sip.
+	fn undo(levels: &[u16], amounts: &[u16], full: usize) -> Vec<u32> {
+		let mut on_level = vec![BinaryHeap::new(); full + 1];
+		// Highest first, so that no bottle has to climb its heap.
+		for (bottle, &amount) in amounts.iter().enumerate().rev() {
+			on_level[usize::from(amount)].push(bottle as u32);
 		}
-
-		fn record(&mut self, taken: usize, due: usize) {
-			self.0[taken..].iter_mut().for_each(|ahead| *ahead += 1);
-			self.0[due..].iter_mut().for_each(|ahead| *ahead -= 1);
+		let mut sips = vec![0; levels.len()];
+		for (sip, &level) in sips.iter_mut().zip(levels).rev() {
+			// Each heap is as large as the forward pass counted, so the sip left a bottle here.
+			*sip = on_level[usize::from(level) - 1].pop().unwrap();
+			on_level[usize::from(level)].push(*sip);
 		}
+		sips
 	}
 
-	/// The level that each person drinks from, and how many bottles end on each level.
+	/// Forwards: the level that each person drinks from, and how many bottles end on each level.
 	fn count_levels(
 		queue: &[Person],
 		bottles: usize,
@@ -155,8 +130,8 @@ mod sips {
 		Ok((levels, on_level))
 	}
 
-	/// The distinct amounts, lowest first, provided that each is as frequent as `at_end` says.
-	fn final_amounts(amounts: &[u16], at_end: &[usize]) -> Result<Vec<usize>, Impossible> {
+	/// The amounts are feasible exactly if each is as frequent as `at_end` says.
+	fn check_amounts(amounts: &[u16], at_end: &[usize]) -> Result<(), Impossible> {
 		let mut given = vec![0; at_end.len()];
 		for &amount in amounts {
 			given[usize::from(amount)] += 1;
@@ -165,25 +140,8 @@ mod sips {
 			Some(level) => {
 				Err(Impossible::Amounts { level, given: given[level], left: at_end[level] })
 			}
-			None => Ok((0..at_end.len()).filter(|&level| at_end[level] > 0).collect()),
+			None => Ok(()),
 		}
-	}
-
-	/// The class due at each sip. Undoes the sips, last first, always refilling the lowest class.
-	fn latest_schedule(levels: &[u16], finals: &[usize], at_end: &[usize]) -> Vec<u8> {
-		let mut standing = vec![[0; CLASSES]; at_end.len()];
-		for (class, &level) in finals.iter().enumerate() {
-			standing[level][class] = at_end[level];
-		}
-		let mut due = vec![0; levels.len()];
-		for (due, &level) in due.iter_mut().zip(levels).rev() {
-			let level = usize::from(level);
-			let class = standing[level - 1].iter().take_while(|&&count| count == 0).count();
-			standing[level - 1][class] -= 1;
-			standing[level][class] += 1;
-			*due = class as u8;
-		}
-		due
 	}
 }
 
@@ -205,13 +163,12 @@ mod grammar {
 			most: u32,
 		) -> Result<u32, Failure> {
 			while self.unread()?.first().map_or(false, |&byte| is_blank(byte)) {
-				self.start += 1;
+				self.advance(1);
 			}
 			let token = self.token();
 			match str::from_utf8(token).map(str::parse) {
 				Ok(Ok(number)) if token.len() <= MAX_TOKEN && (least..=most).contains(&number) => {
-					self.start += token.len();
-					self.begun = true;
+					self.advance(token.len());
 					Ok(number)
 				}
 				_ => {
@@ -233,7 +190,7 @@ mod grammar {
 						return Err(self.bad_letter(item, "W or E"));
 					}
 				}
-				self.start += 1;
+				self.advance(1);
 			}
 			if self.unread()?.first().map_or(false, |&byte| !is_blank(byte)) {
 				let expected = format!("no more people than the {} announced", count);
@@ -344,7 +301,7 @@ mod input {
 	/// In bytes.
 	pub const MAX_TOKEN: usize = 64;
 	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
-	const PIECE: usize = 68 << 10;
+	pub const PIECE: usize = 68 << 10;
 	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
 	pub const ROOM: usize = 128 << 10;
 
@@ -356,19 +313,19 @@ mod input {
 	pub struct Input<R> {
 		reader: R,
 		last_read: usize,
-		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
-		pub text: Vec<u8>,
-		pub start: usize,
-		pub end: usize,
+		/// `start..end` is unread.
+		text: Vec<u8>,
+		start: usize,
+		end: usize,
 		/// Whether any item has been read.
-		pub begun: bool,
+		begun: bool,
 		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
 		raw: Vec<u8>,
 	}
 
 	impl<R: Read> Input<R> {
 		pub fn new(reader: R) -> Self {
-			let text = vec![0; ROOM + MAX_TOKEN];
+			let text = vec![0; 2 * ROOM + MAX_TOKEN];
 			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
 		}
 
@@ -380,19 +337,33 @@ mod input {
 			Ok(self.rest())
 		}
 
+		/// The unread text, and after it zeros, which end no token. Over `ROOM + MAX_TOKEN` bytes.
+		pub fn padded(&self) -> &[u8] {
+			&self.text[self.start..]
+		}
+
+		/// Marks this much of the unread text as read.
+		pub fn advance(&mut self, bytes: usize) {
+			self.begun = self.begun || !self.rest()[..bytes].iter().all(|&byte| is_blank(byte));
+			self.start += bytes;
+		}
+
 		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
 		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
 			loop {
 				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
 				if self.last_read < PIECE || !self.is_cut() {
-					let token = String::from_utf8_lossy(self.token()).into_owned();
-					return Ok(Some(token).filter(|token| !token.is_empty()));
+					break;
 				}
 				self.refill()?;
 			}
+			// A character that has only begun to arrive may be a space.
+			let error = str::from_utf8(self.rest()).err().filter(|it| it.error_len().is_none());
+			self.end = error.map_or(self.end, |half| self.start + half.valid_up_to());
+			Ok(Some(String::from_utf8_lossy(self.token()).into_owned()).filter(|it| !it.is_empty()))
 		}
 
-		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		/// The next token. It stops one byte past the limit, as it may be endless.
 		pub fn token(&self) -> &[u8] {
 			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
 			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
@@ -410,7 +381,7 @@ mod input {
 		}
 
 		fn rest(&self) -> &[u8] {
-			&self.text[self.start..self.end]
+			&self.padded()[..self.end - self.start]
 		}
 
 		/// Two bytes past the limit may yet turn out to begin a Unicode space.

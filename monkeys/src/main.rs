@@ -15,7 +15,7 @@
 //!   4 2 3       1 5 2
 //! ```
 //!
-//! Each step of a descent waits for the one before. So five draws descend side by side, on the
+//! Each step of a descent waits for the one before. So six draws descend side by side, on the
 //! tree as it stands, and each then checks that its leaf is still right (`mod abreast`).
 //!
 //! Cost: O(n log n) time, 16 bytes a monkey.
@@ -85,7 +85,7 @@ fn fall<const HEIGHT: usize>(
 	mut order: Vec<u32>,
 ) -> Result<Vec<u32>, Failure> {
 	// Parsing and descending take turns, so that both loops stay tight.
-	const BATCH: usize = 4000;
+	const BATCH: usize = 700 * abreast::ABREAST;
 	let (mut draws, turns) = ([Draw::ZERO; BATCH], order.len() - 1);
 	for (batch, fallen) in order[..turns].chunks_mut(BATCH).enumerate() {
 		let draws = &mut draws[..fallen.len()];
@@ -291,7 +291,7 @@ mod abreast {
 	use crate::lanes::{Lanes, NARROW};
 
 	/// Enough to fill the processor. More would go stale too often.
-	const ABREAST: usize = 5;
+	pub const ABREAST: usize = 6;
 
 	impl<L: Lanes, const HEIGHT: usize> Bed<L, HEIGHT> {
 		/// The same as `take` for each draw in turn. There must be that many monkeys left.
@@ -434,7 +434,7 @@ mod lanes {
 			}
 		}
 
-		/// For the leaves, which outgrow the near caches.
+		/// For a leaf and the two beside it, in case the guess is off. Leaves outgrow the near caches.
 		fn prefetch(self, _: &Node) {}
 	}
 
@@ -513,8 +513,10 @@ mod avx2 {
 
 		#[inline(always)]
 		fn prefetch(self, node: &Node) {
-			// SAFETY: a hint, on a valid address.
-			unsafe { _mm_prefetch(node.0.as_ptr().cast(), _MM_HINT_T0) }
+			for line in [0, -1, 1].map(|beside| (node as *const Node).wrapping_offset(beside)) {
+				// SAFETY: a hint, which may name any address.
+				unsafe { _mm_prefetch(line.cast(), _MM_HINT_T0) }
+			}
 		}
 	}
 }
@@ -535,7 +537,8 @@ mod names {
 	#[inline(always)]
 	pub fn pack(Token { window, length }: Token, long: &mut Vec<u8>) -> Option<Name> {
 		let rest = if length < 8 {
-			word(window) & ((1 << (8 * length)) - 1)
+			// What follows the name may stay, as the output overwrites it.
+			word(window) << 8 >> 8
 		} else {
 			long.extend_from_slice(window.get(..length)?);
 			(long.len() - length) as u64
@@ -597,13 +600,14 @@ mod grammar {
 			count = 30 + decimals::read(window[32..].try_into().unwrap()).0;
 		}
 		match (window[0], window[1], &window[2 + count..]) {
+			// First, so that a mix of 0 and 1 meets no branch that tells them apart.
+			(r, ..) if length == 1 => Some(Draw::new(digit(r).filter(|&r| r <= 1)? * ONE, 0)),
 			(b'0', b'.' | b',', _) if length == 2 + count => Some(Draw::new(decimals, 0)),
 			(whole, b'.', &[b'e' | b'E', b'-', tens, ones, ..]) if length == 2 + count + 4 => {
 				let exponent = (digit(tens)? * 10 + digit(ones)?) as usize;
 				let units = digit(whole)? * ONE + decimals;
 				(exponent > 0).then(|| Draw::new(units, exponent))
 			}
-			(whole @ (b'0' | b'1'), ..) if length == 1 => Some(Draw::new(digit(whole)? * ONE, 0)),
 			_ => None,
 		}
 	}
@@ -682,19 +686,26 @@ mod output {
 
 	/// Few system calls, and few pages to touch.
 	const CHUNK: usize = 1 << 16;
+	/// Names are fetched this many at a time, in a loop of their own, so that cache misses overlap.
+	const FETCH: usize = 256;
 
 	pub fn print(mut writer: impl Write, names: &Names, order: &[u32]) -> io::Result<()> {
-		let mut buffer = vec![0; CHUNK + MAX_TOKEN + 1];
-		let mut end = 0;
-		for &monkey in order {
+		let mut buffer = vec![0; CHUNK + FETCH * (MAX_TOKEN + 1)];
+		let (mut end, mut fetched) = (0, [0; FETCH]);
+		for monkeys in order.chunks(FETCH) {
 			if end >= CHUNK {
 				writer.write_all(&buffer[..end])?;
 				end = 0;
 			}
-			let room = &mut buffer[end..end + MAX_TOKEN + 1];
-			let length = names::unpack(names.all[monkey as usize], &names.long, room);
-			room[length] = b' ';
-			end += length + 1;
+			for (name, &monkey) in fetched.iter_mut().zip(monkeys) {
+				*name = names.all[monkey as usize];
+			}
+			for &name in &fetched[..monkeys.len()] {
+				let room = &mut buffer[end..end + MAX_TOKEN + 1];
+				let length = names::unpack(name, &names.long, room);
+				room[length] = b' ';
+				end += length + 1;
+			}
 		}
 		buffer[end - 1] = b'\n';
 		writer.write_all(&buffer[..end])?;
@@ -750,7 +761,7 @@ mod input {
 	/// In bytes.
 	pub const MAX_TOKEN: usize = 64;
 	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
-	const PIECE: usize = 68 << 10;
+	pub const PIECE: usize = 68 << 10;
 	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
 	pub const ROOM: usize = 128 << 10;
 
@@ -762,19 +773,19 @@ mod input {
 	pub struct Input<R> {
 		reader: R,
 		last_read: usize,
-		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
-		pub text: Vec<u8>,
-		pub start: usize,
-		pub end: usize,
+		/// `start..end` is unread.
+		text: Vec<u8>,
+		start: usize,
+		end: usize,
 		/// Whether any item has been read.
-		pub begun: bool,
+		begun: bool,
 		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
 		raw: Vec<u8>,
 	}
 
 	impl<R: Read> Input<R> {
 		pub fn new(reader: R) -> Self {
-			let text = vec![0; ROOM + MAX_TOKEN];
+			let text = vec![0; 2 * ROOM + MAX_TOKEN];
 			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
 		}
 
@@ -786,19 +797,33 @@ mod input {
 			Ok(self.rest())
 		}
 
+		/// The unread text, and after it zeros, which end no token. Over `ROOM + MAX_TOKEN` bytes.
+		pub fn padded(&self) -> &[u8] {
+			&self.text[self.start..]
+		}
+
+		/// Marks this much of the unread text as read.
+		pub fn advance(&mut self, bytes: usize) {
+			self.begun = self.begun || !self.rest()[..bytes].iter().all(|&byte| is_blank(byte));
+			self.start += bytes;
+		}
+
 		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
 		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
 			loop {
 				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
 				if self.last_read < PIECE || !self.is_cut() {
-					let token = String::from_utf8_lossy(self.token()).into_owned();
-					return Ok(Some(token).filter(|token| !token.is_empty()));
+					break;
 				}
 				self.refill()?;
 			}
+			// A character that has only begun to arrive may be a space.
+			let error = str::from_utf8(self.rest()).err().filter(|it| it.error_len().is_none());
+			self.end = error.map_or(self.end, |half| self.start + half.valid_up_to());
+			Ok(Some(String::from_utf8_lossy(self.token()).into_owned()).filter(|it| !it.is_empty()))
 		}
 
-		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		/// The next token. It stops one byte past the limit, as it may be endless.
 		pub fn token(&self) -> &[u8] {
 			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
 			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
@@ -816,7 +841,7 @@ mod input {
 		}
 
 		fn rest(&self) -> &[u8] {
-			&self.text[self.start..self.end]
+			&self.padded()[..self.end - self.start]
 		}
 
 		/// Two bytes past the limit may yet turn out to begin a Unicode space.
@@ -939,55 +964,50 @@ mod tokens {
 		) -> Result<(), Failure> {
 			let mut done = 0;
 			while done < slots.len() {
-				self.unread()?;
-				let start = self.start;
-				done += self.split(&mut slots[done..], &mut parse);
-				if self.start == start {
+				let length = self.unread()?.len();
+				let (found, taken) = split(self.padded(), length, &mut slots[done..], &mut parse);
+				if taken == 0 {
 					return Err(self.refusal(&item(done + 1), self.token(), expected));
 				}
+				self.advance(taken);
+				done += found;
 			}
-			self.begun = true;
 			Ok(())
 		}
+	}
 
-		/// Takes tokens up to one that is cut or bad, and returns how many.
-		#[inline(never)]
-		fn split<T>(
-			&mut self,
-			slots: &mut [T],
-			parse: &mut impl FnMut(Token) -> Option<T>,
-		) -> usize {
-			// The `%` changes nothing, but spares a bounds check.
-			let text = &self.text[..ROOM + MAX_TOKEN];
-			let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
-			let (count, mut free) = (slots.len(), slots.iter_mut());
-			let (mut start, mut block) = (self.start, self.start);
-			let unfilled = 'blocks: loop {
-				if block >= self.end {
-					break free.len();
-				}
-				// With all the ends known at once, no token waits for the length of the one before.
-				let mut ends = blanks(window(block));
-				while ends != 0 {
-					let end = block + ends.trailing_zeros() as usize;
-					if end > start {
-						let slot = match free.next() {
-							Some(slot) => slot,
-							None => break 'blocks 0,
-						};
-						match parse(Token { window: window(start), length: end - start }) {
-							Some(value) => *slot = value,
-							None => break 'blocks free.len() + 1,
-						}
+	/// Takes tokens up to one that is cut or bad. Returns how many tokens and bytes it took.
+	#[inline(never)]
+	fn split<T>(
+		padded: &[u8],
+		length: usize,
+		slots: &mut [T],
+		parse: &mut impl FnMut(Token) -> Option<T>,
+	) -> (usize, usize) {
+		// The `%` changes nothing, but spares a bounds check.
+		let text = &padded[..ROOM + MAX_TOKEN];
+		let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
+		let (count, mut free, mut start) = (slots.len(), slots.iter_mut(), 0);
+		for block in (0..length).step_by(MAX_TOKEN) {
+			// With all the ends known at once, no token waits for the length of the one before.
+			let mut ends = blanks(window(block));
+			while ends != 0 {
+				let end = block + ends.trailing_zeros() as usize;
+				if end > start {
+					let slot = match free.next() {
+						Some(slot) => slot,
+						None => return (count, start),
+					};
+					match parse(Token { window: window(start), length: end - start }) {
+						Some(value) => *slot = value,
+						None => return (count - free.len() - 1, start),
 					}
-					start = end + 1;
-					ends &= ends - 1;
 				}
-				block += MAX_TOKEN;
-			};
-			self.start = start;
-			count - unfilled
+				start = end + 1;
+				ends &= ends - 1;
+			}
 		}
+		(count - free.len(), start)
 	}
 
 	/// A bit for each byte that is a blank.

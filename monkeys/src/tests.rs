@@ -195,7 +195,7 @@ fn numbers_at_the_edges_of_the_contract_are_exact() {
 
 #[test]
 fn sizes_around_every_node_and_batch_match_the_scan() {
-	for boundary in [15, 30, 240, 480, 3840, 4001, 7680, 30_720] {
+	for boundary in [15, 30, 240, 480, 3840, 4201, 7680, 30_720] {
 		for count in boundary - 1..=boundary + 1 {
 			for weights in [(1, 2), (1, 1_000_000), (1_000_000, 1_000_000)] {
 				let case = Case::random(&mut Rng(count as u64), count, weights, mixed);

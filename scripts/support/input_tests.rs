@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::{encodings, solved, Pieces, Rng};
+use crate::input::PIECE;
 use crate::Failure;
 
 macro_rules! sample {
@@ -32,7 +33,7 @@ fn the_copies_of_the_shared_code_are_the_same() {
 #[test]
 fn surplus_in_a_file_is_found_wherever_a_read_ends() {
 	for file in [format!("{}\nextra\n", sample!("in")), sample!("in").to_string()] {
-		for (bytes, unit) in [(68 << 10, 1), (34 << 10, 2)] {
+		for (bytes, unit) in [(PIECE, 1), (PIECE / 2, 2)] {
 			for blanks in bytes - file.len() - 2..=bytes {
 				let padded = encodings(&(" ".repeat(blanks) + &file)).swap_remove(2 * unit - 2);
 				let surplus = file.contains("extra").then_some("extra");
@@ -40,8 +41,20 @@ fn surplus_in_a_file_is_found_wherever_a_read_ends() {
 			}
 		}
 	}
-	let far = format!("{}{}extra", sample!("in"), "\n".repeat(300_000));
+	let far = format!("{}{}extra", sample!("in"), "\n".repeat(4 * PIECE));
 	assert_eq!(solved(far.as_bytes()), answered(Some("extra")));
+}
+
+#[test]
+fn half_of_a_trailing_space_is_no_surplus() {
+	for space in ["\u{a0}", "\u{3000}", "\u{feff}"] {
+		for (before, surplus) in [("", None), ("extra", Some("extra"))] {
+			let file = format!("{}{before}{space}\n", sample!("in")).into_bytes();
+			for cut in file.len() - space.len()..file.len() {
+				assert_eq!(solved(file[..cut].chain(&file[cut..])), answered(surplus), "{cut}");
+			}
+		}
+	}
 }
 
 #[test]

@@ -261,7 +261,7 @@ mod grammar {
 					let item = format!("card {} of {}", done + filled + 1, count);
 					return Err(self.bad_letter(&item, "C, S, R or D"));
 				}
-				self.start += taken;
+				self.advance(taken);
 				filled += found;
 			}
 			Ok(())
@@ -445,7 +445,7 @@ mod input {
 	/// In bytes.
 	pub const MAX_TOKEN: usize = 64;
 	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
-	const PIECE: usize = 68 << 10;
+	pub const PIECE: usize = 68 << 10;
 	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
 	pub const ROOM: usize = 128 << 10;
 
@@ -457,19 +457,19 @@ mod input {
 	pub struct Input<R> {
 		reader: R,
 		last_read: usize,
-		/// `start..end` is unread. `MAX_TOKEN` zeros follow, which end no token.
-		pub text: Vec<u8>,
-		pub start: usize,
-		pub end: usize,
+		/// `start..end` is unread.
+		text: Vec<u8>,
+		start: usize,
+		end: usize,
 		/// Whether any item has been read.
-		pub begun: bool,
+		begun: bool,
 		/// The first two bytes of all, and then any UTF-16 that is not yet decoded.
 		raw: Vec<u8>,
 	}
 
 	impl<R: Read> Input<R> {
 		pub fn new(reader: R) -> Self {
-			let text = vec![0; ROOM + MAX_TOKEN];
+			let text = vec![0; 2 * ROOM + MAX_TOKEN];
 			Input { reader, last_read: PIECE, text, start: 0, end: 0, begun: false, raw: vec![] }
 		}
 
@@ -481,19 +481,33 @@ mod input {
 			Ok(self.rest())
 		}
 
+		/// The unread text, and after it zeros, which end no token. Over `ROOM + MAX_TOKEN` bytes.
+		pub fn padded(&self) -> &[u8] {
+			&self.text[self.start..]
+		}
+
+		/// Marks this much of the unread text as read.
+		pub fn advance(&mut self, bytes: usize) {
+			self.begun = self.begun || !self.rest()[..bytes].iter().all(|&byte| is_blank(byte));
+			self.start += bytes;
+		}
+
 		/// The next token, if it has already arrived: a terminal must not need a Ctrl-D.
 		pub fn surplus(&mut self) -> Result<Option<String>, Failure> {
 			loop {
 				self.start += self.rest().iter().take_while(|&&byte| is_blank(byte)).count();
 				if self.last_read < PIECE || !self.is_cut() {
-					let token = String::from_utf8_lossy(self.token()).into_owned();
-					return Ok(Some(token).filter(|token| !token.is_empty()));
+					break;
 				}
 				self.refill()?;
 			}
+			// A character that has only begun to arrive may be a space.
+			let error = str::from_utf8(self.rest()).err().filter(|it| it.error_len().is_none());
+			self.end = error.map_or(self.end, |half| self.start + half.valid_up_to());
+			Ok(Some(String::from_utf8_lossy(self.token()).into_owned()).filter(|it| !it.is_empty()))
 		}
 
-		/// The token at `start`. It stops one byte past the limit, as it may be endless.
+		/// The next token. It stops one byte past the limit, as it may be endless.
 		pub fn token(&self) -> &[u8] {
 			let bytes = self.rest().iter().take(MAX_TOKEN + 1);
 			&self.rest()[..bytes.take_while(|&&byte| !is_blank(byte)).count()]
@@ -511,7 +525,7 @@ mod input {
 		}
 
 		fn rest(&self) -> &[u8] {
-			&self.text[self.start..self.end]
+			&self.padded()[..self.end - self.start]
 		}
 
 		/// Two bytes past the limit may yet turn out to begin a Unicode space.
@@ -634,55 +648,50 @@ mod tokens {
 		) -> Result<(), Failure> {
 			let mut done = 0;
 			while done < slots.len() {
-				self.unread()?;
-				let start = self.start;
-				done += self.split(&mut slots[done..], &mut parse);
-				if self.start == start {
+				let length = self.unread()?.len();
+				let (found, taken) = split(self.padded(), length, &mut slots[done..], &mut parse);
+				if taken == 0 {
 					return Err(self.refusal(&item(done + 1), self.token(), expected));
 				}
+				self.advance(taken);
+				done += found;
 			}
-			self.begun = true;
 			Ok(())
 		}
+	}
 
-		/// Takes tokens up to one that is cut or bad, and returns how many.
-		#[inline(never)]
-		fn split<T>(
-			&mut self,
-			slots: &mut [T],
-			parse: &mut impl FnMut(Token) -> Option<T>,
-		) -> usize {
-			// The `%` changes nothing, but spares a bounds check.
-			let text = &self.text[..ROOM + MAX_TOKEN];
-			let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
-			let (count, mut free) = (slots.len(), slots.iter_mut());
-			let (mut start, mut block) = (self.start, self.start);
-			let unfilled = 'blocks: loop {
-				if block >= self.end {
-					break free.len();
-				}
-				// With all the ends known at once, no token waits for the length of the one before.
-				let mut ends = blanks(window(block));
-				while ends != 0 {
-					let end = block + ends.trailing_zeros() as usize;
-					if end > start {
-						let slot = match free.next() {
-							Some(slot) => slot,
-							None => break 'blocks 0,
-						};
-						match parse(Token { window: window(start), length: end - start }) {
-							Some(value) => *slot = value,
-							None => break 'blocks free.len() + 1,
-						}
+	/// Takes tokens up to one that is cut or bad. Returns how many tokens and bytes it took.
+	#[inline(never)]
+	fn split<T>(
+		padded: &[u8],
+		length: usize,
+		slots: &mut [T],
+		parse: &mut impl FnMut(Token) -> Option<T>,
+	) -> (usize, usize) {
+		// The `%` changes nothing, but spares a bounds check.
+		let text = &padded[..ROOM + MAX_TOKEN];
+		let window = |start: usize| text[start % ROOM..][..MAX_TOKEN].try_into().unwrap();
+		let (count, mut free, mut start) = (slots.len(), slots.iter_mut(), 0);
+		for block in (0..length).step_by(MAX_TOKEN) {
+			// With all the ends known at once, no token waits for the length of the one before.
+			let mut ends = blanks(window(block));
+			while ends != 0 {
+				let end = block + ends.trailing_zeros() as usize;
+				if end > start {
+					let slot = match free.next() {
+						Some(slot) => slot,
+						None => return (count, start),
+					};
+					match parse(Token { window: window(start), length: end - start }) {
+						Some(value) => *slot = value,
+						None => return (count - free.len() - 1, start),
 					}
-					start = end + 1;
-					ends &= ends - 1;
 				}
-				block += MAX_TOKEN;
-			};
-			self.start = start;
-			count - unfilled
+				start = end + 1;
+				ends &= ends - 1;
+			}
 		}
+		(count - free.len(), start)
 	}
 
 	/// A bit for each byte that is a blank.
