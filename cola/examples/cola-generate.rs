@@ -1,10 +1,13 @@
-//! Seeded inputs. SIZE is the number of people; from 1,000 on there is a bottle for every ten.
+//! Seeded inputs. SIZE is the number of people; from 1,000 on there is about a bottle for every ten.
 
 #[path = "../../scripts/support/generator.rs"]
-mod generator;
+pub mod generator;
 use generator::{line, Rng, Shape};
 
-const SHAPES: [Shape; 5] = [
+/// The statement's largest bottle.
+const FULL: usize = 20;
+
+pub const SHAPES: &[Shape] = &[
 	Shape {
 		name: "mixed",
 		strict: true,
@@ -35,6 +38,36 @@ const SHAPES: [Shape; 5] = [
 		about: "barely enough cola, so the last sips leave no choice",
 		make: |rng, size| party(rng, size, Cola::Scarce, |rng, _| rng.percent(80)),
 	},
+	Shape {
+		name: "only-w",
+		strict: true,
+		about: "nobody is economical, for the longest input",
+		make: |_, size| descending(&"W".repeat(size), (size - 1) / 10 + 1, FULL),
+	},
+	Shape {
+		name: "only-e",
+		strict: true,
+		about: "nobody is wasteful and the last bottles go, for the longest answer",
+		make: |_, size| descending(&"E".repeat(size), (size - 1) / 10 + 1, FULL),
+	},
+	Shape {
+		name: "periodic",
+		strict: true,
+		about: "an economical person at even intervals, and the lowest bottles must be spared",
+		make: periodic,
+	},
+	Shape {
+		name: "far-reaching",
+		strict: true,
+		about: "the first choice is decided by the last two people: the worst for backtracking",
+		make: far_reaching,
+	},
+	Shape {
+		name: "corners",
+		strict: true,
+		about: "the fewest or the most bottles, and the least or the most in them",
+		make: corners,
+	},
 ];
 
 enum Cola {
@@ -43,7 +76,7 @@ enum Cola {
 }
 
 fn main() {
-	generator::run(&SHAPES);
+	generator::run(SHAPES);
 }
 
 /// Lets the queue drink, with ties broken at random, so that an answer exists.
@@ -80,4 +113,55 @@ fn party(
 		queue.push(if wasteful { 'W' } else { 'E' });
 	}
 	line([people, bottles, full]) + &line([queue]) + &line(amounts)
+}
+
+fn periodic(rng: &mut Rng, people: usize) -> String {
+	let period = (people / rng.pick(&[10, 20, 20, 40])).max(2);
+	let queue = ("W".repeat(period - 1) + "E").repeat(people / period + 1);
+	descending(&queue[..people], most_bottles(people).min(people / 2 + 2), FULL)
+}
+
+/// The wasteful open some bottles, and the economical drain those until one sip into the last.
+/// Only that sip shows that none of them may be the bottle that the last person opens.
+fn far_reaching(rng: &mut Rng, people: usize) -> String {
+	let full = (people / 3).clamp(3, FULL);
+	let opened = people.saturating_sub(3) / full + 1;
+	let queue = "W".repeat(opened) + &"E".repeat((opened - 1) * (full - 1) + 1);
+	let queue = queue + &"W".repeat(people);
+	let spare = (people + 1).saturating_sub((opened - 1) * full + 2).max(1);
+	let bottles = most_bottles(people).min(opened + spare + rng.below(people / 20 + 1));
+	descending(&queue[..people], bottles, full)
+}
+
+fn corners(rng: &mut Rng, people: usize) -> String {
+	let at_least = |among: usize| (people - 1) / among + 1;
+	let most = most_bottles(people).min(10 * people);
+	let (bottles, full) = rng.pick(&[(at_least(FULL), FULL), (most, at_least(most)), (most, FULL)]);
+	let wasteful = rng.pick(&[5, 50, 90, 99]);
+	let queue: String =
+		(0..people).map(|_| if rng.percent(wasteful) { 'W' } else { 'E' }).collect();
+	let mut amounts = left_by(&queue, bottles, full);
+	let shuffled = (0..bottles).map(|gone| amounts.swap_remove(rng.below(bottles - gone)));
+	line([people, bottles, full]) + &line([&queue]) + &line(shuffled)
+}
+
+fn most_bottles(people: usize) -> usize {
+	100.max(people / 10)
+}
+
+/// The bottles that end lowest have the highest numbers, so the first that fits is often wrong.
+fn descending(queue: &str, bottles: usize, full: usize) -> String {
+	line([queue.len(), bottles, full]) + &line([queue]) + &line(left_by(queue, bottles, full))
+}
+
+/// The final amounts, highest first.
+fn left_by(queue: &str, bottles: usize, full: usize) -> Vec<usize> {
+	let mut on_level = [vec![0; full], vec![bottles]].concat();
+	for person in queue.chars() {
+		let mut levels = (1..=full).filter(|&level| on_level[level] > 0);
+		let level = if person == 'W' { levels.next_back() } else { levels.next() }.unwrap();
+		on_level[level] -= 1;
+		on_level[level - 1] += 1;
+	}
+	(0..=full).rev().flat_map(|level| vec![level; on_level[level]]).collect()
 }

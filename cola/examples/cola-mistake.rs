@@ -1,52 +1,173 @@
-//! Solutions with one usual mistake each, named by the argument. The golden cases must catch every
-//! one but `none`, which shows that nothing else is wrong here.
+//! Solutions with one usual mistake each, named by the argument.
+
+use std::collections::{HashSet, VecDeque};
 
 use proconio::{input_once, marker::Bytes};
 
+#[path = "../../scripts/support/planted.rs"]
+mod planted;
+use planted::Budget;
+
+const MISTAKES: &str = "\
+none                 never   nothing is wrong
+cola-to-spare        small   takes the lowest bottle that has cola to spare
+any-valid-answer     small   takes the bottle that must end lowest
+largest-list         small   takes the highest bottle that works
+compares-as-text     small   puts bottle 10 before bottle 2
+counts-empty         small   lets the economical choose an empty bottle
+replay-by-number     small   breaks the replay's ties by number
+three-amounts        small   tries only three different final amounts
+sees-half            small   replays only half of the rest of the queue
+sees-200             medium  replays only 200 people
+sees-975             large   replays only 975 people
+19-levels            small   has room for bottles of up to 19
+99-bottles           small   has room for 99 bottles
+999-people           large   has room for 999 people
+undo-lowest          small   goes backwards, and refills the lowest bottle
+undo-with-a-stack    small   goes backwards, and refills the bottle that came to the level last
+undo-with-a-queue    small   goes backwards, and refills the one that came first
+backtracking         medium  tries every list in order, and turns back when a bottle is too low
+backtracking-memo    medium  the same, and never enters the same amounts twice
+backtracking-kinds   medium  the same as backtracking, with one try for each final amount
+";
+
 fn main() {
-	let mistake = std::env::args().nth(1).unwrap_or_default();
+	let mistake = &planted::chosen(MISTAKES)[..];
 	input_once! {
-		_people: usize,
+		people: usize,
 		bottles: usize,
 		full: i32,
 		queue: Bytes,
 		finals: [i32; bottles],
 	}
-	let mut amounts = vec![full; bottles];
-	for (served, &person) in queue.iter().enumerate() {
-		let mut tied = allowed(person, &amounts);
-		let first = tied[0];
-		let bottle = match &mistake[..] {
-			"none" => {
-				let mut tried = [false; 21];
-				tied.retain(|&bottle| {
-					!std::mem::replace(&mut tried[finals[bottle] as usize], true)
-				});
-				let rest = &queue[served + 1..];
-				tied.into_iter().find(|&bottle| works(bottle, rest, amounts.clone(), &finals))
+	let too_large =
+		[("19-levels", full > 19), ("99-bottles", bottles > 99), ("999-people", people > 999)];
+	assert!(!too_large.contains(&(mistake, true)), "an array is too small");
+	let (party, mut amounts) = (Party { mistake, finals: &finals }, vec![full; bottles]);
+	let sips = if mistake.starts_with("undo") {
+		party.undo(&queue, amounts)
+	} else if mistake.starts_with("backtracking") {
+		// A step is a look at one bottle. A search that needs this many is nowhere near its end.
+		let mut search = Search { budget: Budget(50_000_000), seen: HashSet::new(), sips: vec![] };
+		party.search(&queue, &mut amounts, &mut search);
+		search.sips
+	} else {
+		party.greedy(&queue, amounts)
+	};
+	println!("{}", sips.iter().map(|sip| (sip + 1).to_string()).collect::<Vec<_>>().join(" "));
+}
+
+struct Party<'a> {
+	mistake: &'a str,
+	finals: &'a [i32],
+}
+
+struct Search {
+	budget: Budget,
+	seen: HashSet<Vec<u8>>,
+	sips: Vec<usize>,
+}
+
+impl Party<'_> {
+	fn allowed(&self, person: u8, amounts: &[i32]) -> Vec<usize> {
+		let filled = amounts.iter().filter(|&&amount| amount > 0 || self.mistake == "counts-empty");
+		let level = *if person == b'W' { filled.max() } else { filled.min() }.unwrap();
+		(0..amounts.len()).filter(|&bottle| amounts[bottle] == level).collect()
+	}
+
+	/// Tied bottles with the same final amount are interchangeable.
+	fn one_of_each_kind(&self, tied: &mut Vec<usize>) {
+		let mut tried = [false; 21];
+		tied.retain(|&bottle| !std::mem::replace(&mut tried[self.finals[bottle] as usize], true));
+	}
+
+	fn greedy(&self, queue: &[u8], mut amounts: Vec<i32>) -> Vec<usize> {
+		let mut sips = Vec::new();
+		for (served, &person) in queue.iter().enumerate() {
+			let (mut tied, rest) = (self.allowed(person, &amounts), &queue[served + 1..]);
+			match self.mistake {
+				"any-valid-answer" => tied.sort_by_key(|&bottle| self.finals[bottle]),
+				"largest-list" => tied.reverse(),
+				"compares-as-text" => tied.sort_by_key(|bottle| (bottle + 1).to_string()),
+				_ => {}
 			}
-			"cola-to-spare" => tied.into_iter().find(|&bottle| amounts[bottle] > finals[bottle]),
-			"any-valid-answer" => tied.into_iter().min_by_key(|&bottle| finals[bottle]),
-			_ => panic!("the mistakes are none, cola-to-spare and any-valid-answer"),
-		};
-		let bottle = bottle.unwrap_or(first);
+			self.one_of_each_kind(&mut tied);
+			tied.truncate(if self.mistake == "three-amounts" { 3 } else { 4 });
+			let seen = rest.len().min(match self.mistake {
+				"cola-to-spare" => 0,
+				"sees-half" => rest.len() / 2,
+				"sees-200" => 200,
+				"sees-975" => 975,
+				_ => rest.len(),
+			});
+			let works = |bottle: &&usize| self.works(**bottle, &rest[..seen], amounts.clone());
+			let bottle = *tied.iter().find(works).unwrap_or(&tied[0]);
+			amounts[bottle] -= 1;
+			sips.push(bottle);
+		}
+		sips
+	}
+
+	/// Whether a sip from `bottle`, and then `rest`, can leave no bottle too low.
+	fn works(&self, bottle: usize, rest: &[u8], mut amounts: Vec<i32>) -> bool {
+		let rank =
+			|&it: &usize| if self.mistake == "replay-by-number" { 0 } else { self.finals[it] };
 		amounts[bottle] -= 1;
-		print!("{} ", bottle + 1);
+		for &person in rest {
+			let bottle = self.allowed(person, &amounts).into_iter().min_by_key(rank);
+			amounts[bottle.unwrap()] -= 1;
+		}
+		amounts.iter().zip(self.finals).all(|(now, at_end)| now >= at_end)
 	}
-	println!();
-}
 
-fn allowed(person: u8, amounts: &[i32]) -> Vec<usize> {
-	let filled = amounts.iter().filter(|&&amount| amount > 0);
-	let level = *if person == b'W' { filled.max() } else { filled.min() }.unwrap();
-	(0..amounts.len()).filter(|&bottle| amounts[bottle] == level).collect()
-}
-
-fn works(bottle: usize, rest: &[u8], mut amounts: Vec<i32>, finals: &[i32]) -> bool {
-	amounts[bottle] -= 1;
-	for &person in rest {
-		let bottle = allowed(person, &amounts).into_iter().min_by_key(|&bottle| finals[bottle]);
-		amounts[bottle.unwrap()] -= 1;
+	fn undo(&self, queue: &[u8], mut amounts: Vec<i32>) -> Vec<usize> {
+		let drink = |&person: &u8| {
+			let bottle = self.allowed(person, &amounts)[0];
+			amounts[bottle] -= 1;
+			amounts[bottle] as usize
+		};
+		let left_on: Vec<_> = queue.iter().map(drink).collect();
+		let mut on_level = vec![VecDeque::new(); 21];
+		// Each starts in the order that gives up the highest bottle first.
+		for (bottle, &amount) in self.finals.iter().enumerate().rev() {
+			on_level[amount as usize].push_back(bottle);
+		}
+		let refill = |&level: &usize| {
+			if self.mistake == "undo-lowest" {
+				on_level[level].make_contiguous().sort_unstable();
+			}
+			let bottle = on_level[level].pop_front().unwrap();
+			match self.mistake {
+				"undo-with-a-stack" => on_level[level + 1].push_front(bottle),
+				_ => on_level[level + 1].push_back(bottle),
+			}
+			bottle
+		};
+		let sips: Vec<_> = left_on.iter().rev().map(refill).collect();
+		sips.into_iter().rev().collect()
 	}
-	amounts == finals
+
+	fn search(&self, queue: &[u8], amounts: &mut [i32], search: &mut Search) -> bool {
+		let Some((&person, rest)) = queue.split_first() else { return true };
+		search.budget.spend(amounts.len());
+		let key = || amounts.iter().map(|&amount| amount as u8).collect();
+		if self.mistake == "backtracking-memo" && !search.seen.insert(key()) {
+			return false;
+		}
+		let mut tied = self.allowed(person, amounts);
+		tied.retain(|&bottle| amounts[bottle] > self.finals[bottle]);
+		if self.mistake == "backtracking-kinds" {
+			self.one_of_each_kind(&mut tied);
+		}
+		for bottle in tied {
+			amounts[bottle] -= 1;
+			search.sips.push(bottle);
+			if self.search(rest, amounts, search) {
+				return true;
+			}
+			search.sips.pop();
+			amounts[bottle] += 1;
+		}
+		false
+	}
 }

@@ -1,38 +1,146 @@
-//! Solutions in floating point with one usual mistake each, named by the argument.
-//!
-//! The strict cases must catch `32-bit-total` and `f32`. They must pass `none`, and also `nudge-up`
-//! and `nudge-down`, which move every random number by the 10^-13 that the statement allows.
-//! `strictly-greater` goes wrong only on a tie, so it is for the lenient cases to catch.
+//! A solution in doubles, on a segment tree, with one usual mistake, named by the argument.
 
-use proconio::input_once;
+use std::io;
+
+use proconio::{input, source::once::OnceSource};
+
+#[path = "../../scripts/support/planted.rs"]
+mod planted;
+use planted::{Budget, Ranks};
+
+const MISTAKES: &str = "\
+none                never   nothing is wrong
+nudge-up            never   adds to r the 10^-13 that the statement allows
+nudge-down          never   takes it off
+strictly-greater    never   sends a tie to the right, which only a lenient case can show
+too-far-up          small   adds 1.02 x 10^-13 to r
+too-far-down        small   takes as much off
+zero-picks-gone     small   lets r = 0 pick a monkey that has gone
+one-runs-off        small   has > for >=, so r = 1 runs off the end
+target-rounded-down small   cuts the target to a whole number
+epsilon-off         small   takes 10^-9 off the target
+epsilon-on          small   adds 10^-9 to the target
+relative-epsilon    small   takes one part in 10^12 off the target
+f32                 small   computes in single precision
+12-decimals         small   reads only 12 decimals
+64-bit-digits       small   keeps a number's digits in 64 bits
+64-bit-product      small   multiplies r, in units of 10^-15, by the total in 64 bits
+32-characters       small   reads only 32 characters of a number
+no-exponent         small   ignores an exponent
+lower-case-e        small   knows e but not E
+negative-exponent   small   takes every exponent for negative
+8-bit-exponent      small   keeps an exponent in 8 bits
+leading-digit       small   expects a digit before the point
+weight-by-name      small   looks a weight up by the monkey's name
+lower-case-names    small   prints the names in lower case
+five-letters        small   has room for five letters
+needs-a-number      single  reads a first random number even if n = 1
+power-of-two        small   drops the last monkey when n is one past a power of two
+24-bit-sums         medium  keeps the sums in single precision
+32-bit-total        large   keeps the total in 32 bits
+short-input         large   has room for 15 MiB of input
+short-output        large   has room for 1,399,999 bytes of output
+scan-from-left      large   takes O(n) a turn
+scan-from-right     large   takes O(n) a turn, as erasing from an array does
+scan-from-nearer    large   scans from the nearer end, as erasing from a deque does
+scan-from-last      large   scans from where the last monkey stood
+scan-from-nearest   large   scans from there or from an end, whichever is nearest
+walk-for-zero       large   answers r = 0 by a walk past the monkeys that have gone
+walk-for-one        large   does the same for r = 1
+";
 
 fn main() {
-	let mistake = std::env::args().nth(1).unwrap_or_default();
-	let target: fn(f64, i64) -> f64 = match &mistake[..] {
-		"none" => |r, total| (r * total as f64).ceil(),
-		"nudge-up" => |r, total| ((r + 1e-13) * total as f64).ceil(),
-		"nudge-down" => |r, total| ((r - 1e-13) * total as f64).ceil(),
-		"32-bit-total" => |r, total| (r * f64::from(total as u32)).ceil(),
-		"f32" => |r, total| f64::from(r as f32 * total as f32).ceil(),
-		"strictly-greater" => |r, total| (r * total as f64).floor() + 1.0,
-		_ => panic!("no such mistake: see the top of {}", file!()),
-	};
-	input_once! {
-		count: usize,
-		names: [String; count],
-		weights: [i64; count],
-		draws: [f64; count - 1],
+	let mistake = &planted::chosen(MISTAKES)[..];
+	let mut text = io::read_to_string(io::stdin()).unwrap();
+	if mistake == "short-input" {
+		text.truncate(15 << 20);
 	}
-	// A segment tree: node k has the children 2k and 2k + 1.
-	let first_leaf = count.next_power_of_two();
+	input! {
+		from OnceSource::from(&text[..]),
+		count: usize,
+		mut names: [String; count],
+		mut weights: [i64; count],
+		draws: [String; count - 1],
+	}
+	match mistake {
+		"needs-a-number" => assert!(!draws.is_empty()),
+		"power-of-two" if count > 2 && (count - 1).is_power_of_two() => weights[count - 1] = 0,
+		"lower-case-names" => names.iter_mut().for_each(|name| name.make_ascii_lowercase()),
+		"five-letters" => names.iter_mut().for_each(|name| name.truncate(5)),
+		"weight-by-name" => {
+			let by_name: std::collections::HashMap<_, _> = names.iter().zip(weights).collect();
+			weights = names.iter().map(|name| by_name[name]).collect();
+		}
+		_ => {}
+	}
+	let draws: Vec<_> = draws.iter().map(|draw| number(mistake, draw)).collect();
+	let order = fall(mistake, &weights, &draws);
+	count_steps(mistake, &order, &draws);
+	let mut answer = order.iter().map(|&monkey| &names[monkey][..]).collect::<Vec<_>>().join(" ");
+	if mistake == "short-output" {
+		answer.truncate(1_399_998);
+	}
+	println!("{answer}");
+}
+
+fn number(mistake: &str, text: &str) -> f64 {
+	let text = if mistake == "32-characters" { &text[..text.len().min(32)] } else { text };
+	let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+	let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+	let (plain, exponent): (f64, i32) = (digits.parse().unwrap(), exponent.parse().unwrap());
+	let scaled = |digits: f64, exponent: i32| digits * 10_f64.powi(exponent.min(300));
+	match mistake {
+		"no-exponent" => plain,
+		"lower-case-e" if text.contains('E') => plain,
+		"negative-exponent" => scaled(plain, -exponent.abs()),
+		"8-bit-exponent" => scaled(plain, i32::from(exponent as i8)),
+		"leading-digit" if whole.is_empty() => 0.0,
+		"12-decimals" => (scaled(plain, exponent) * 1e12).floor() / 1e12,
+		"64-bit-digits" => {
+			let append =
+				|all: u64, digit| all.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+			let all = whole.bytes().chain(decimals.bytes()).fold(0, append);
+			scaled(all as f64, exponent - decimals.len() as i32)
+		}
+		_ => text.parse().unwrap(),
+	}
+}
+
+/// The least running sum that r picks.
+fn target(mistake: &str, r: f64, total: i64) -> i64 {
+	let product = r * total as f64;
+	let target = match mistake {
+		"zero-picks-gone" => return product.ceil() as i64,
+		"one-runs-off" => return product as i64 + 1,
+		"nudge-up" => (r + 1e-13) * total as f64,
+		"nudge-down" => (r - 1e-13) * total as f64,
+		"too-far-up" => (r + 1.02e-13) * total as f64,
+		"too-far-down" => (r - 1.02e-13) * total as f64,
+		"strictly-greater" => product.floor() + 1.0,
+		"target-rounded-down" => product.floor(),
+		"epsilon-off" => product - 1e-9,
+		"epsilon-on" => product + 1e-9,
+		"relative-epsilon" => product * (1.0 - 1e-12),
+		"f32" => f64::from(r as f32 * total as f32),
+		"24-bit-sums" => r * f64::from(total as f32),
+		"32-bit-total" => r * f64::from(total as u32),
+		"64-bit-product" => ((r * 1e15) as u64).wrapping_mul(total as u64) as f64 / 1e15,
+		_ => product,
+	};
+	(target.ceil() as i64).min(total).max(1)
+}
+
+fn fall(mistake: &str, weights: &[i64], draws: &[f64]) -> Vec<usize> {
+	// Node k has the children 2k and 2k + 1.
+	let first_leaf = weights.len().next_power_of_two();
 	let mut sums = vec![0; 2 * first_leaf];
-	sums[first_leaf..][..count].copy_from_slice(&weights);
+	sums[first_leaf..][..weights.len()].copy_from_slice(weights);
 	for node in (1..first_leaf).rev() {
 		sums[node] = sums[2 * node] + sums[2 * node + 1];
 	}
 	let mut order = Vec::new();
-	for r in draws.into_iter().chain([0.0]) {
-		let (mut node, mut rest) = (1, (target(r, sums[1]) as i64).clamp(1, sums[1]));
+	for &r in draws.iter().chain(&[0.5]) {
+		let (mut node, mut rest) = (1, target(mistake, r, sums[1]));
 		while node < first_leaf {
 			node *= 2;
 			if sums[node] < rest {
@@ -40,12 +148,38 @@ fn main() {
 				node += 1;
 			}
 		}
-		let monkey = node - first_leaf;
+		order.push(node - first_leaf);
+		let weight = sums[node];
 		while node > 0 {
-			sums[node] -= weights[monkey];
+			sums[node] -= weight;
 			node /= 2;
 		}
-		order.push(&names[monkey][..]);
 	}
-	println!("{}", order.join(" "));
+	order
+}
+
+fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
+	// Nine tenths of the most that any input can make the method take: n^2 / 2, 4 or 6.
+	let mut budget = Budget(match mistake {
+		"scan-from-nearer" => 9_000_000_000,
+		"scan-from-nearest" => 6_000_000_000,
+		_ => 18_000_000_000,
+	});
+	let (mut ranks, mut last) = (Ranks::new(order.len()), 0);
+	for (turn, (&monkey, &r)) in order.iter().zip(draws).enumerate() {
+		let left = ranks.remove(monkey);
+		let right = order.len() - turn - 1 - left;
+		let from_last = left.max(last) - left.min(last);
+		last = left;
+		budget.spend(match mistake {
+			"scan-from-left" => left,
+			"scan-from-right" => right,
+			"scan-from-last" => from_last,
+			"scan-from-nearer" => left.min(right),
+			"scan-from-nearest" => left.min(right).min(from_last),
+			"walk-for-zero" if r == 0.0 => monkey,
+			"walk-for-one" if r == 1.0 => order.len() - monkey,
+			_ => 0,
+		});
+	}
 }

@@ -48,7 +48,7 @@ fn generate(shapes: &[Shape], name: &str, size: &str, seed: &str) -> Option<Stri
 }
 
 fn usage(shapes: &[Shape]) -> String {
-	let program = env!("CARGO_BIN_NAME");
+	let program = concat!(env!("CARGO_PKG_NAME"), "-generate");
 	format!(
 		"usage: {program} SHAPE SIZE SEED\n       {program} --shapes\n\
 		Prints one input. SIZE is 1 to {MAX_SIZE}, SEED a whole number, and SHAPE one of:\n{}",
@@ -59,7 +59,7 @@ fn usage(shapes: &[Shape]) -> String {
 fn list(shapes: &[Shape]) -> String {
 	let row = |shape: &Shape| {
 		let kind = if shape.strict { "strict" } else { "lenient" };
-		format!("  {:11} {kind:8} {}\n", shape.name, shape.about)
+		format!("  {:14} {kind:8} {}\n", shape.name, shape.about)
 	};
 	shapes.iter().map(row).collect()
 }

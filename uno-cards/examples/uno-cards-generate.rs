@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 #[path = "../../scripts/support/generator.rs"]
-mod generator;
+pub mod generator;
 use generator::{line, Rng, Shape};
 
-const SHAPES: [Shape; 7] = [
+/// The statement's largest hand.
+const FULL: u64 = 200_000;
+
+pub const SHAPES: &[Shape] = &[
 	Shape {
 		name: "random",
 		strict: true,
@@ -49,10 +52,73 @@ const SHAPES: [Shape; 7] = [
 		about: "the last card may leave a single player",
 		make: |rng, size| game(hands(rng, size / 2, 1), cards(rng, size, "CCCSRD"), 1),
 	},
+	Shape {
+		name: "draws",
+		strict: true,
+		about: "one player takes every Draw Two, for the largest final hand",
+		make: |rng, size| game(vec![1, FULL, FULL], cards(rng, size, "D"), 2),
+	},
+	Shape {
+		name: "solo",
+		strict: true,
+		about: "two full hands and one card fewer, all played by the first",
+		make: |rng, size| game(vec![FULL; 2], cards(rng, size - 1, "DDDDDDDDDS"), 2),
+	},
+	Shape {
+		name: "full",
+		strict: true,
+		about: "full hands and nothing but Draw Two, for the longest input and answer",
+		make: |rng, size| game(vec![FULL; size.max(2)], cards(rng, size, "D"), 2),
+	},
+	Shape {
+		name: "skips",
+		strict: true,
+		about: "nothing but Skip, and every other player leaves",
+		make: |rng, size| game(vec![1; size / 2 + 2], cards(rng, size, "S"), 2),
+	},
+	Shape {
+		name: "reverses",
+		strict: true,
+		about: "nothing but Reverse: the worst for turning an array round",
+		make: |rng, size| {
+			game(vec![(size as u64 / 2).max(1); size.max(2)], cards(rng, size, "R"), 2)
+		},
+	},
+	Shape {
+		name: "crowd",
+		strict: true,
+		about: "many players and only two cards",
+		make: |rng, size| game(hands(rng, size, 2), cards(rng, 2, "CSRD"), 2),
+	},
+	Shape {
+		name: "sweep",
+		strict: true,
+		about: "all but two leave clockwise: the worst for erasing from an array",
+		make: |rng, size| game(vec![1; size.max(2)], cards(rng, size, "C"), 2),
+	},
+	Shape {
+		name: "sweep-back",
+		strict: true,
+		about: "the same, counter-clockwise",
+		make: |rng, size| game(vec![1; size.max(2)], then(rng, "R".into(), size, "C"), 2),
+	},
+	Shape {
+		name: "middle",
+		strict: true,
+		about: "they leave from the middle outwards: the worst for erasing from a deque",
+		make: middle,
+	},
+	Shape {
+		name: "gap",
+		strict: true,
+		about: "Reverse across one gap, with more than half still seated: the worst for a walk",
+		make: gap,
+	},
+	Shape { name: "gaps", strict: true, about: "three players remain, far apart", make: gaps },
 ];
 
 fn main() {
-	generator::run(&SHAPES);
+	generator::run(SHAPES);
 }
 
 fn hands(rng: &mut Rng, players: usize, most: usize) -> Vec<u64> {
@@ -74,6 +140,29 @@ fn runs(rng: &mut Rng, count: usize) -> String {
 fn survivors(rng: &mut Rng, size: usize) -> String {
 	let leavers = size / 2;
 	game(vec![1; leavers + 2], "C".repeat(leavers) + &cards(rng, size - leavers, "CCSR"), 2)
+}
+
+/// `start`, filled up to `count` cards from `deck`.
+fn then(rng: &mut Rng, start: String, count: usize, deck: &str) -> String {
+	(start + &cards(rng, count, deck))[..count.max(2)].to_string()
+}
+
+fn middle(rng: &mut Rng, size: usize) -> String {
+	// Skips get there soonest. Those who play them keep a card for later.
+	let hand = |seat: usize| if seat < size / 2 && seat % 2 == 0 { 2 } else { 1 };
+	game((0..size.max(2)).map(hand).collect(), then(rng, "S".repeat(size / 4), size, "R"), 2)
+}
+
+fn gap(rng: &mut Rng, size: usize) -> String {
+	let leavers = (size - 1) / 2;
+	let mut hands = vec![FULL; size.max(3)];
+	hands[1..=leavers].fill(1);
+	game(hands, then(rng, "C".repeat(leavers + 1), size, "R"), 2)
+}
+
+fn gaps(rng: &mut Rng, size: usize) -> String {
+	let third = [vec![1; size / 6], vec![FULL]].concat();
+	game(third.repeat(3), then(rng, "C".repeat(3 * third.len()), size, "SSSSDDDDCR"), 2)
 }
 
 /// Plays the cards, and deals one more to whoever would leave fewer than two players behind.

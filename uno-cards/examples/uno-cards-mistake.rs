@@ -1,46 +1,161 @@
-//! Solutions with one usual mistake each, named by the argument. The golden cases must catch every
-//! one but `none`, which shows that nothing else is wrong here.
+//! A solution on a linked ring with one usual mistake, named by the argument.
 
 use proconio::{input_once, marker::Bytes};
 
-const MISTAKES: [&str; 4] =
-	["none", "last-card-is-normal", "leaver-draws", "reverse-skips-for-two"];
+#[path = "../../scripts/support/planted.rs"]
+mod planted;
+use planted::{Budget, Ranks};
+
+const MISTAKES: &str = "\
+none                   never  nothing is wrong
+last-card-is-normal    small  gives a player's last card no effect
+leaver-draws           small  gives Draw Two to the adjacent seat, even an empty one
+leaver-is-skipped      small  lets an empty seat be the one that is skipped
+reverse-skips-for-two  small  takes Reverse for Skip with two players left
+reverse-returns        small  gives the turn after Reverse to whoever played before
+draws-clockwise        small  gives Draw Two to the clockwise neighbour, whatever the direction
+draws-late             small  hands over two cards only when the next card is played
+one-way-unlink         small  mends only the link in the direction of play
+first-stays-linked     small  never takes player 1 out of the ring
+hand-capped            small  lets no hand grow past 200,000
+16-bit-hands           small  keeps a hand in 16 bits
+at-most-n-cards        small  plays no more than n cards
+first-m-players        small  prints no more than m hands
+19-bit-hands           large  assumes that a hand stays below 524,288
+short-output           large  has room for 1,399,999 bytes of output
+walk                   large  walks past the empty seats
+trimmed-walk           large  the same, but not past the row's ends, nor once half have left
+cached-walk            large  the same as walk, but remembers the last gap
+erase                  large  erases a player from an array
+erase-backwards        large  erases from an array that is stored back to front
+erase-from-deque       large  erases by moving the shorter side
+turn-round             large  reverses an array for Reverse
+";
 
 fn main() {
-	let mistake = std::env::args().nth(1).unwrap_or_default();
-	assert!(MISTAKES.contains(&&mistake[..]), "the mistakes are {MISTAKES:?}");
+	let mistake = &planted::chosen(MISTAKES)[..];
 	input_once! {
 		players: usize,
-		_count: usize,
+		count: usize,
 		mut hands: [i64; players],
-		cards: Bytes,
+		mut cards: Bytes,
 	}
-	let mut links: Vec<_> =
-		(0..players).map(|seat| [(seat + 1) % players, (seat + players - 1) % players]).collect();
-	let (mut seat, mut way, mut left) = (0, 0, players);
-	for mut card in cards {
+	if mistake == "at-most-n-cards" {
+		cards.truncate(players);
+	}
+	play(mistake, &mut hands, &cards);
+	if mistake == "first-m-players" {
+		hands.truncate(count);
+	}
+	let shown = |&hand: &i64| match mistake {
+		"hand-capped" => hand.min(200_000),
+		"16-bit-hands" => hand % (1 << 16),
+		"19-bit-hands" => hand % (1 << 19),
+		_ => hand,
+	};
+	let mut answer: String = hands.iter().map(|hand| format!("{}\n", shown(hand))).collect();
+	if mistake == "short-output" {
+		answer.truncate(1_399_998);
+	}
+	print!("{answer}");
+}
+
+fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
+	let players = hands.len();
+	let adjacent = |seat: usize| [(seat + 1) % players, (seat + players - 1) % players];
+	let mut links: Vec<_> = (0..players).map(adjacent).collect();
+	let mut cost = Cost::new(mistake, players);
+	let (mut seat, mut way, mut previous) = (0, 0, None);
+	for (turn, &(mut card)) in (1..).zip(cards) {
 		hands[seat] -= 1;
-		if hands[seat] == 0 {
-			let [ahead, behind] = links[seat];
-			links[behind][0] = ahead;
-			links[ahead][1] = behind;
-			left -= 1;
+		if hands[seat] == 0 && !(seat == 0 && mistake == "first-stays-linked") {
+			let (ahead, behind) = (links[seat][way], links[seat][1 - way]);
+			links[behind][way] = ahead;
+			if mistake != "one-way-unlink" {
+				links[ahead][1 - way] = behind;
+			}
+			cost.leave(seat);
 			if mistake == "last-card-is-normal" {
 				card = b'C';
 			}
 		}
-		if card == b'R' && left == 2 && mistake == "reverse-skips-for-two" {
+		if card == b'R' && cost.left == 2 && mistake == "reverse-skips-for-two" {
 			card = b'S';
 		}
-		way ^= usize::from(card == b'R');
-		if card == b'D' {
-			let next_seat = (seat + [1, players - 1][way]) % players;
-			hands[if mistake == "leaver-draws" { next_seat } else { links[seat][way] }] += 2;
+		if card == b'R' {
+			way = 1 - way;
+			cost.reverse();
 		}
-		seat = links[seat][way];
+		let next = match (mistake, card) {
+			("leaver-is-skipped", b'S') => adjacent(seat)[way],
+			("reverse-returns", b'R') => previous.unwrap_or(links[seat][way]),
+			_ => links[seat][way],
+		};
+		match mistake {
+			_ if card != b'D' => {}
+			"draws-late" if turn == cards.len() => {}
+			"leaver-draws" => hands[adjacent(seat)[way]] += 2,
+			"draws-clockwise" => hands[links[seat][0]] += 2,
+			_ => hands[next] += 2,
+		}
+		cost.step(seat, next, way);
+		previous = Some(seat);
+		seat = next;
 		if card == b'D' || card == b'S' {
-			seat = links[seat][way];
+			seat = links[next][way];
+			cost.step(next, seat, way);
 		}
 	}
-	print!("{}", hands.iter().map(|hand| hand.to_string() + "\n").collect::<String>());
+}
+
+/// What a slow method would pay for the same game.
+struct Cost<'a> {
+	method: &'a str,
+	budget: Budget,
+	ranks: Ranks,
+	seats: usize,
+	left: usize,
+	last_gap: [usize; 2],
+}
+
+impl Cost<'_> {
+	fn new(method: &str, seats: usize) -> Cost<'_> {
+		// Nine tenths of what the worst input that we know makes the method take.
+		let budget = Budget(match method {
+			"cached-walk" => 5_000_000_000,
+			"erase-from-deque" => 8_400_000_000,
+			"walk" | "trimmed-walk" => 9_000_000_000,
+			"turn-round" => 36_000_000_000,
+			_ => 18_000_000_000,
+		});
+		Cost { method, budget, ranks: Ranks::new(seats), seats, left: seats, last_gap: [0; 2] }
+	}
+
+	fn leave(&mut self, seat: usize) {
+		self.left = self.left.saturating_sub(1);
+		let before = self.ranks.remove(seat);
+		self.budget.spend(match self.method {
+			"erase" => self.left - before,
+			"erase-backwards" => before,
+			"erase-from-deque" => before.min(self.left - before),
+			_ => 0,
+		});
+	}
+
+	fn reverse(&mut self) {
+		self.budget.spend(if self.method == "turn-round" { self.left } else { 0 });
+	}
+
+	fn step(&mut self, from: usize, to: usize, way: usize) {
+		let gap @ [start, end] = if way == 0 { [from, to] } else { [to, from] };
+		let length = (end + self.seats - start) % self.seats;
+		self.budget.spend(match self.method {
+			"walk" => length,
+			"trimmed-walk" if start < end && 2 * self.left > self.seats => length,
+			"cached-walk" if length > 1 && std::mem::replace(&mut self.last_gap, gap) != gap => {
+				length
+			}
+			_ => 0,
+		});
+	}
 }

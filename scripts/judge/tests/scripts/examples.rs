@@ -28,13 +28,10 @@ fn generate(name: &str) -> String {
 	quoted(example(&format!("{name}-generate")))
 }
 
-/// The export's test does the same for the generated cases.
+/// Each crate's `tests/cases.rs` gives the validator the strict and the lenient cases.
 #[test]
-fn the_strict_cases_are_valid_and_the_refused_are_not() {
+fn no_refused_case_is_valid() {
 	for name in CRATES {
-		for input in inputs(name) {
-			fed(&format!("cat {}", quoted(input)), name, "validate").status(42);
-		}
 		for input in inputs(&format!("{name}/refused")) {
 			fed(&format!("cat {}", quoted(input)), name, "validate").status(43).has("^invalid: .");
 		}

@@ -1,6 +1,6 @@
 //! `stress.sh`.
 
-use crate::sandbox::{Sandbox, planted};
+use crate::sandbox::{Sandbox, example, planted, quoted};
 
 fn stressed(sandbox: &Sandbox, solver: &str, options: &[&str]) -> crate::sandbox::Ran {
 	sandbox.run("stress", &[&["cola", "--solver", solver], options].concat())
@@ -30,9 +30,11 @@ fn it_shows_and_saves_a_small_wrong_answer() {
 fn sizes_grow_and_another_solver_gets_only_the_strict_shapes() {
 	let sandbox = Sandbox::new();
 	let arguments = ["uno-cards", "--rounds", "1", "--max-size", "25", "--seed", "1"];
+	let shapes = sandbox.shell(&format!("{} --shapes", quoted(example("uno-cards-generate"))));
+	let passed = |kinds| format!("\n{} passed, 0 failed$", 12 * shapes.count(kinds));
 	let ran = sandbox.run("stress", &arguments);
-	ran.status(0).has("^size 10: .*\nsize 20: .*\nsize 25: .*\n84 passed, 0 failed$");
+	ran.status(0).has(&format!("^size 10: .*\nsize 20: .*\nsize 25: .*{}", passed("^.")));
 	let solver = planted("uno-cards", "none");
 	let ran = sandbox.run("stress", &[&arguments[..], &["--solver", &solver]].concat());
-	ran.status(0).has("^72 passed, 0 failed$");
+	ran.status(0).has(&passed(" strict "));
 }

@@ -1,0 +1,79 @@
+//! The strict cases must reach every bound of the statement, and every bound that follows from it.
+
+// Each example's `main`.
+#![allow(dead_code)]
+
+#[path = "../../scripts/support/case_checks.rs"]
+mod checks;
+#[path = "../examples/monkeys-generate.rs"]
+mod generate;
+#[path = "../examples/monkeys-validate.rs"]
+mod validate;
+use checks::{numbers, strict_cases, Bound, Reached};
+
+/// Whether a random number is written in some way.
+type Spelling = (&'static str, fn(&str) -> bool);
+
+const SPELLINGS: [Spelling; 10] = [
+	("r is 0", |r| r == "0"),
+	("r is 1", |r| r == "1"),
+	("r is 1 with decimals", |r| r.starts_with("1.0") && !r.contains(['e', 'E'])),
+	("r begins with its point", |r| r.starts_with('.')),
+	("r ends with its point", |r| r.ends_with('.')),
+	("r has an exponent after its point", |r| r.contains(".e")),
+	("r has an exponent and no point", |r| r.contains('e') && !r.contains('.')),
+	("r has a capital E and a plus", |r| r.contains("E+")),
+	("r has an exponent without a sign", |r| r.ends_with("e0") || r.ends_with("e1")),
+	("r has a padded exponent", |r| r.contains("e-000")),
+];
+
+/// For rows of up to `most` monkeys. `monkeys-mistake` holds the cases to the margin around a tie.
+fn bounds(most: u64) -> Vec<Bound> {
+	let header = most.to_string().len() as u64 + 1;
+	let mut bounds = vec![
+		("n", 1, most),
+		("letters in a name", 1, 6),
+		("different letters", 1, 52),
+		("a weight", 1, 1_000_000),
+		("the total weight", 1, most * 1_000_000),
+		("characters in r", 1, 64),
+		("the exponent of r, plus 999", 0, 2 * 999),
+		("bytes of input", 7, header + most * 7 + most * 8 + (most - 1) * 65),
+		("bytes of answer", 2, most * 7),
+	];
+	bounds.extend(SPELLINGS.map(|(spelling, _)| (spelling, 0, 1)));
+	bounds
+}
+
+fn measure(input: &str, answer: &str, reached: &mut Reached) {
+	let lines: Vec<_> = input.lines().collect();
+	let (weights, draws) = (numbers(lines[2]), lines[3].split_whitespace());
+	reached.count("n", weights.len());
+	reached.note("letters in a name", lines[1].split(' ').map(|name| name.len() as u64));
+	let letters = ('a'..='z').chain('A'..='Z').filter(|&letter| lines[1].contains(letter));
+	reached.count("different letters", letters.count());
+	reached.note("the total weight", [weights.iter().sum()]);
+	reached.note("a weight", weights);
+	reached.note("characters in r", draws.clone().map(|r| r.len() as u64));
+	let exponents = draws.clone().filter_map(|r| r.split_once(['e', 'E'])?.1.parse::<i64>().ok());
+	reached.note("the exponent of r, plus 999", exponents.map(|exponent| (exponent + 999) as u64));
+	for (spelling, is_used) in SPELLINGS {
+		// The first thousand numbers are enough to look at.
+		reached.note(spelling, draws.clone().take(1000).map(|r| u64::from(is_used(r))));
+	}
+	reached.count("bytes of input", input.len());
+	reached.count("bytes of answer", answer.len());
+}
+
+#[test]
+fn each_test_set_reaches_every_bound_on_its_own() {
+	let (mut set_a, mut set_b) = (Reached::default(), Reached::default());
+	for (input, answer) in strict_cases() {
+		measure(&input, &answer, &mut set_b);
+		if answer.split(' ').count() <= 1000 {
+			measure(&input, &answer, &mut set_a);
+		}
+	}
+	set_a.assert_all(&bounds(1000));
+	set_b.assert_all(&bounds(200_000));
+}
