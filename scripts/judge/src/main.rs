@@ -1,4 +1,6 @@
 //! The local judge. It knows no problem's rules: those are in each crate's `examples/`.
+//!
+//! A folder imports only from those after it: commands, report, verdict, problem, run, files.
 
 /// Prints a line. Unlike `println!`, it fails instead of panicking when the reader has gone.
 macro_rules! say {
@@ -7,37 +9,76 @@ macro_rules! say {
 	};
 }
 
-mod arguments;
-mod bench;
-mod cases;
-mod check;
-mod compare;
-mod examples;
-mod excerpt;
-mod export;
-mod package;
-mod program;
-mod project;
-mod race;
+mod commands;
+mod files;
+mod problem;
 mod report;
-mod runner;
-mod stress;
-#[cfg_attr(unix, path = "system/unix.rs")]
-#[cfg_attr(not(unix), path = "system/other.rs")]
-mod system;
+mod run;
 mod verdict;
 
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
+use std::path::PathBuf;
+use std::process::{self, ExitCode};
 
 use anstream::eprintln;
 use anyhow::Result;
+use clap::error::{ContextKind, ErrorKind as Mistake};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use arguments::{Arguments, Task};
-use project::Project;
+use commands::{bench, check, export, stress};
+use problem::workspace::Project;
+use run::system;
+
+/// The local judge. Start it through the scripts, which supply the first three arguments.
+#[derive(Parser)]
+#[command(args_override_self = true)]
+struct Arguments {
+	/// The folder of the solvers' workspace
+	root: PathBuf,
+	/// The shell for a user's commands
+	bash: PathBuf,
+	/// The script, as the user typed it
+	script: PathBuf,
+	#[command(subcommand)]
+	task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+	Check(check::Options),
+	Stress(stress::Options),
+	Bench(bench::Options),
+	Export(export::Options),
+}
+
+/// Ends the process after `--help`, or with status 2 after a mistake.
+fn parse() -> Arguments {
+	let command = Arguments::command().mut_subcommands(|task| {
+		task.help_template("usage: {usage}\n\n{about}\n\n{all-args}{after-help}")
+			.mut_args(with_any_value)
+	});
+	let parsed = command.try_get_matches().and_then(|found| Arguments::from_arg_matches(&found));
+	parsed.unwrap_or_else(|error| {
+		let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+		match (error.kind(), argument) {
+			(Mistake::UnknownArgument, Some(option)) => {
+				eprintln!("error: unknown argument {option}; see --help")
+			}
+			(Mistake::InvalidValue, Some(option)) => eprintln!("error: {option} needs a value"),
+			_ => error.exit(),
+		}
+		process::exit(2)
+	})
+}
+
+/// So that `--case -1000-` and `--rounds -1` reach their own parsers.
+fn with_any_value(argument: Arg) -> Arg {
+	let takes_one = !argument.is_positional() && argument.get_action().takes_values();
+	argument.allow_hyphen_values(takes_one)
+}
 
 fn main() -> ExitCode {
-	let arguments = arguments::parse();
+	let arguments = parse();
 	let outcome = run(&arguments);
 	// Whatever else went wrong is then only a consequence.
 	system::die_if_interrupted();
@@ -56,7 +97,7 @@ fn main() -> ExitCode {
 
 /// Whether everything passed. An error means that it could not be judged.
 fn run(arguments: &Arguments) -> Result<bool> {
-	let project = Project::open(arguments)?;
+	let project = Project::open(&arguments.root, &arguments.bash, &arguments.script)?;
 	match &arguments.task {
 		Task::Check(options) => check::run(&project, options),
 		Task::Stress(options) => stress::run(&project, options),

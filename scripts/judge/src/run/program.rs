@@ -8,6 +8,8 @@ use std::process::Command;
 
 use anyhow::{Error, Result, anyhow};
 
+use crate::files::text::quoted;
+
 #[derive(Clone)]
 pub struct Program {
 	words: Vec<OsString>,
@@ -77,11 +79,4 @@ fn is_bare_text(path: &Path) -> Option<bool> {
 	let mut start = Vec::new();
 	File::open(path).ok()?.take(80).read_to_end(&mut start).ok()?;
 	Some(!start.starts_with(b"#!") && !start.contains(&0))
-}
-
-/// As one word of a shell command.
-pub fn quoted(word: impl AsRef<OsStr>) -> String {
-	let word = word.as_ref().to_string_lossy();
-	// Only a NUL cannot be quoted, and no argument or path has one.
-	shlex::try_quote(&word).unwrap_or_default().into_owned()
 }

@@ -1,36 +1,16 @@
 //! A crate's examples: its generator, reference solver, explainer and validator.
 
-use std::fmt::{self, Display};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::compare::checksum;
-use crate::excerpt;
-use crate::program::Program;
-use crate::project::{Crate, Programs};
-use crate::runner::Runner;
-
-/// The generator's three arguments.
-pub struct Recipe(pub [String; 3]);
-
-impl Recipe {
-	pub fn new(shape: &str, size: impl Display, seed: impl Display) -> Recipe {
-		Recipe([shape.to_string(), size.to_string(), seed.to_string()])
-	}
-
-	pub fn name(&self) -> String {
-		self.0.join("-")
-	}
-}
-
-impl Display for Recipe {
-	fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-		write!(formatter, "{:?}", self.0.join(" "))
-	}
-}
+use super::recipe::{Recipe, checksum};
+use super::workspace::{Crate, Programs};
+use crate::files::{excerpt, text};
+use crate::run::program::Program;
+use crate::run::runner::Runner;
 
 pub struct Shape {
 	pub name: String,
@@ -94,7 +74,7 @@ impl<'a> Examples<'a> {
 		let run = self.runner.ask(&self.explain, Some(input))?;
 		let table = fs::read_to_string(&run.output)?;
 		let rows: Vec<_> =
-			table.lines().map(|row| excerpt::shown(row.as_bytes(), usize::MAX)).collect();
+			table.lines().map(|row| text::shown(row.as_bytes(), usize::MAX)).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
 	}
 

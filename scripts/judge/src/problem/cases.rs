@@ -8,9 +8,9 @@ use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::compare::golden;
-use crate::examples::Recipe;
-use crate::project::{Crate, Project};
+use super::recipe::Recipe;
+use super::workspace::{Crate, Project};
+use crate::files::disk::golden;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

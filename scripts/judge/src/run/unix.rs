@@ -16,7 +16,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use crate::runner::{Ending, Limits, MIB};
+use super::limits::{Ending, Limits, MIB};
 
 const STACK: u64 = 256 * MIB;
 /// It stops a solver that prints in a loop before the disk is full.

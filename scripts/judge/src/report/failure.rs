@@ -1,60 +1,16 @@
-//! What the user reads: a line for each run, and a failure in full.
+//! A failure in full, and the commands that help with it.
 
 use std::path::Path;
 
-use anstyle::AnsiColor;
 use anyhow::Result;
 
-use crate::compare::{Comparison, Token};
-use crate::examples::Examples;
-use crate::excerpt;
-use crate::program::quoted;
-use crate::runner::{Limits, MIB, Run};
+use crate::files::excerpt;
+use crate::files::text::quoted;
+use crate::problem::examples::Examples;
+use crate::run::limits::Limits;
+use crate::run::runner::Run;
 use crate::verdict::Verdict;
-
-pub fn line(name: &str, run: &Run, verdict: &Verdict) -> String {
-	let style = if verdict.passed() { AnsiColor::Green } else { AnsiColor::Red }.on_default();
-	let seconds = match run.limits.is_too_late(run.ending.time) {
-		true => format!(">{}", run.limits.seconds),
-		false => format!("{:.3}", run.ending.time.as_secs_f64()),
-	};
-	let (word, memory) = (verdict.word, memory(run));
-	let line = format!("{style}{word:3}{style:#} {memory:>10} {seconds:>6} s  {name}");
-	if verdict.detail.is_empty() { line } else { line + "  " + &verdict.detail }
-}
-
-pub fn memory(run: &Run) -> String {
-	run.ending.peak.map_or("unknown".into(), |peak| format!("{:.1} MiB", peak as f64 / MIB as f64))
-}
-
-#[derive(Default)]
-pub struct Tally {
-	pub passed: u64,
-	pub failed: u64,
-	/// The first input whose answer had the right tokens on other lines.
-	other_lines: Option<String>,
-}
-
-impl Tally {
-	pub fn count(&mut self, name: &str, verdict: &Verdict) {
-		*if verdict.passed() { &mut self.passed } else { &mut self.failed } += 1;
-		if let Some(Comparison::OtherLines) = verdict.comparison {
-			self.other_lines.get_or_insert_with(|| name.to_string());
-		}
-	}
-
-	/// Prints the last line, and tells whether everything passed.
-	pub fn close(self) -> Result<bool> {
-		if let Some(name) = self.other_lines {
-			say!(
-				"note: an answer has the right tokens on the wrong lines (first in {name}). \
-				That passes here, but stricter judges reject it."
-			)?;
-		}
-		say!("{} passed, {} failed", self.passed, self.failed)?;
-		Ok(self.failed == 0)
-	}
-}
+use crate::verdict::compare::Token;
 
 pub struct Failure<'a> {
 	pub input: &'a Path,
@@ -70,8 +26,8 @@ impl Failure<'_> {
 	pub fn show(&self, examples: &Examples) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
 		self.section("Input", &input.lines)?;
-		let difference = match &self.verdict.comparison {
-			Some(Comparison::Different(difference)) => Some(difference),
+		let difference = match self.verdict {
+			Verdict::WrongAnswer(difference) => Some(difference),
 			_ => None,
 		};
 		self.answer("Expected", self.expected, difference.map(|it| &it.expected))?;

@@ -4,52 +4,17 @@
 //! files, and the judge only ever streams them.
 
 use std::cell::Cell;
-use std::fs::File;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use tempfile::{NamedTempFile, TempPath};
+use anyhow::{Result, bail};
+use tempfile::TempPath;
 
-use crate::program::Program;
-use crate::system::Supervisor;
-use crate::{arguments, excerpt};
-
-pub const MIB: u64 = 1 << 20;
-
-#[derive(clap::Args, Clone, Copy)]
-pub struct Limits {
-	/// For each input
-	#[arg(long = "time-limit", value_name = "SECONDS", value_parser = arguments::seconds)]
-	#[arg(default_value_t = Limits::USUAL.seconds)]
-	pub seconds: f64,
-	/// The verdict is MLE above this peak [default: none]
-	#[arg(long = "memory-limit", value_name = "MIB", value_parser = arguments::count)]
-	pub mebibytes: Option<u64>,
-}
-
-impl Limits {
-	/// The most time that any of the problems' judges is known to allow.
-	pub const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
-	const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: None };
-
-	pub fn is_too_late(self, time: Duration) -> bool {
-		time.as_secs_f64() > self.seconds
-	}
-
-	pub fn is_too_large(self, bytes: Option<u64>) -> bool {
-		self.mebibytes.zip(bytes).is_some_and(|(most, bytes)| bytes > most.saturating_mul(MIB))
-	}
-}
-
-pub struct Ending {
-	/// As a shell gives it: 128 and the number for a signal.
-	pub status: i32,
-	pub time: Duration,
-	/// In bytes, of the largest process.
-	pub peak: Option<u64>,
-}
+use super::limits::{Ending, Limits};
+use super::program::Program;
+use super::system::Supervisor;
+use crate::files::disk::{open, scratch};
+use crate::files::excerpt;
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
 pub struct Run {
@@ -123,13 +88,4 @@ impl Runner {
 		self.supervisor.go_on()?;
 		Ok(Run { ending, limits, output, errors })
 	}
-}
-
-/// A new file, which goes when its path is dropped.
-pub fn scratch() -> Result<(File, TempPath)> {
-	Ok(NamedTempFile::with_prefix("judge.").context("cannot make a temporary file")?.into_parts())
-}
-
-pub fn open(path: &Path) -> Result<File> {
-	File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use anstream::{eprint, eprintln};
 use anyhow::{Result, ensure};
 
-use crate::program::Program;
-use crate::report;
-use crate::runner::{Limits, Run, Runner};
+use crate::report::line::{line, memory};
+use crate::run::runner::{Run, Runner};
+use crate::run::{limits::Limits, program::Program};
 use crate::verdict::Verdict;
 
 const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: None };
@@ -23,6 +23,22 @@ pub struct Entrant {
 	pub seconds: Vec<f64>,
 }
 
+pub struct Field {
+	pub solver: Entrant,
+	pub reference: Entrant,
+	pub rivals: Vec<Entrant>,
+	/// It only reads the input.
+	pub floor: Entrant,
+}
+
+impl Field {
+	/// In the table's order.
+	pub fn all(&mut self) -> impl Iterator<Item = &mut Entrant> {
+		let ours = [&mut self.solver, &mut self.reference];
+		ours.into_iter().chain(&mut self.rivals).chain([&mut self.floor])
+	}
+}
+
 pub struct Race<'a> {
 	pub runner: &'a Runner,
 	pub input: &'a Path,
@@ -30,34 +46,27 @@ pub struct Race<'a> {
 }
 
 impl Race<'_> {
-	/// Holds all to the second, which is the reference, but for the last, which only reads.
-	pub fn check(&self, field: &[(String, Program)]) -> Result<Option<Vec<Entrant>>> {
-		let reference = self.runner.run(&field[1].1, self.input, LIMITS)?;
+	/// Holds the solver and the rivals to the reference's answer, and notes each peak of memory.
+	pub fn check(&self, field: &mut Field) -> Result<bool> {
+		let run = |entrant: &mut Entrant| {
+			let run = self.runner.run(&entrant.program, self.input, LIMITS);
+			run.inspect(|run| entrant.memory = memory(run))
+		};
+		let reference = run(&mut field.reference)?;
 		let verdict = Verdict::of_ending(&reference)?;
-		ensure!(
-			verdict.passed(),
-			"the reference cannot answer {} at this scale: {}",
-			self.name,
-			verdict.detail
-		);
-		let mut entrants = Vec::new();
-		for (place, (label, program)) in field.iter().enumerate() {
-			let own =
-				(place != 1).then(|| self.runner.run(program, self.input, LIMITS)).transpose()?;
-			let run = own.as_ref().unwrap_or(&reference);
-			if place + 1 < field.len()
-				&& !self.passes(label, run, &Verdict::of_answer(run, &reference.output)?)
-			{
-				return Ok(None);
+		let (name, why) = (self.name, verdict.detail());
+		ensure!(verdict.passed(), "the reference cannot answer {name} at this scale: {why}");
+		for entrant in [&mut field.solver].into_iter().chain(&mut field.rivals) {
+			let run = run(entrant)?;
+			if !self.passes(&entrant.label, &run, &Verdict::of_answer(&run, &reference.output)?) {
+				return Ok(false);
 			}
-			let (label, program, memory) = (label.clone(), program.clone(), report::memory(run));
-			entrants.push(Entrant { label, program, memory, seconds: Vec::new() });
 		}
-		Ok(Some(entrants))
+		run(&mut field.floor).map(|_| true)
 	}
 
 	/// In a new order each pass, so that neither a slow moment nor a warm cache favours anyone.
-	pub fn time(&self, entrants: &mut [Entrant], rounds: u64) -> Result<bool> {
+	pub fn time(&self, entrants: &mut [&mut Entrant], rounds: u64) -> Result<bool> {
 		for round in 1..=rounds {
 			progress(&format!("round {round} of {rounds}"));
 			let mut order: Vec<_> = (0..entrants.len()).collect();
@@ -83,13 +92,17 @@ impl Race<'_> {
 	fn passes(&self, label: &str, run: &Run, verdict: &Verdict) -> bool {
 		if !verdict.passed() {
 			progress("");
-			eprintln!("{}", report::line(&format!("{}: {label}", self.name), run, verdict));
+			eprintln!("{}", line(&format!("{}: {label}", self.name), run, verdict));
 		}
 		verdict.passed()
 	}
 }
 
 impl Entrant {
+	pub fn new(label: String, program: &Program) -> Entrant {
+		Entrant { label, program: program.clone(), memory: String::new(), seconds: Vec::new() }
+	}
+
 	/// The lower quartile: noise only ever adds time.
 	pub fn time(&self) -> f64 {
 		let mut seconds = self.seconds.clone();

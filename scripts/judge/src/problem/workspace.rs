@@ -1,17 +1,15 @@
 //! The solvers' workspace, as cargo describes and builds it.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Deserializer, Value};
 
-use crate::arguments::Arguments;
-use crate::program::Program;
-use crate::runner::open;
+use super::settings::Settings;
+use crate::files::disk::copy;
+use crate::run::program::Program;
 
 pub struct Project {
 	pub root: PathBuf,
@@ -23,27 +21,28 @@ pub struct Project {
 
 pub struct Crate {
 	pub name: String,
-	/// `[package.metadata.judge]`.
-	settings: Value,
+	pub settings: Settings,
 }
 
 /// The built solvers and examples, by name.
 pub struct Programs(HashMap<String, PathBuf>);
 
 impl Project {
-	pub fn open(Arguments { root, bash, script, .. }: &Arguments) -> Result<Project> {
+	pub fn open(root: &Path, bash: &Path, script: &Path) -> Result<Project> {
 		let messages = cargo(root, &["metadata", "--no-deps", "--format-version", "1"])?;
 		let metadata = messages.first().context("cargo does not describe the workspace")?;
-		let crates = list(&metadata["packages"]).map(|package| Crate {
-			name: text(&package["name"]),
-			settings: package["metadata"]["judge"].clone(),
-		});
+		let described = |package: &Value| {
+			let name = text(&package["name"]);
+			let settings = serde_json::from_value(package["metadata"]["judge"].clone())
+				.with_context(|| format!("bad package.metadata.judge in {name}/Cargo.toml"))?;
+			Ok(Crate { name, settings })
+		};
 		Ok(Project {
-			root: root.clone(),
+			root: root.into(),
 			target: text(&metadata["target_directory"]).into(),
-			bash: bash.clone(),
-			script: script.clone(),
-			crates: crates.collect(),
+			bash: bash.into(),
+			script: script.into(),
+			crates: list(&metadata["packages"]).map(described).collect::<Result<_>>()?,
 		})
 	}
 
@@ -101,18 +100,6 @@ impl Project {
 	}
 }
 
-impl Crate {
-	/// The statement's largest SIZE for the generator.
-	pub fn largest_size(&self) -> Result<u64> {
-		self.setting("largest-size", Value::as_u64)
-	}
-
-	pub fn setting<'a, T>(&'a self, key: &str, read: fn(&'a Value) -> Option<T>) -> Result<T> {
-		read(&self.settings[key])
-			.with_context(|| format!("{}/Cargo.toml lacks package.metadata.judge.{key}", self.name))
-	}
-}
-
 impl Programs {
 	pub fn solver(&self, of: &Crate) -> Result<Program> {
 		self.named(&of.name)
@@ -135,16 +122,6 @@ fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
 	let output = command.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
 	ensure!(output.status.success(), "cargo {} ended with {}", arguments[0], output.status);
 	Ok(Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?)
-}
-
-/// Makes the folders on the way. Unlike `fs::copy`, it does not keep a temporary file's mode.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-	let mut source = open(from)?;
-	let mut write = || {
-		fs::create_dir_all(to.parent().unwrap_or(to))?;
-		io::copy(&mut source, &mut File::create(to)?)
-	};
-	write().map(drop).with_context(|| format!("cannot write {}", to.display()))
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

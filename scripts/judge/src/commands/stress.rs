@@ -4,13 +4,12 @@ use std::iter;
 
 use anyhow::Result;
 
-use crate::arguments::{self, NotEmpty};
-use crate::cases::Kind;
-use crate::examples::{Examples, Recipe};
-use crate::program::{Program, quoted};
-use crate::project::{Crate, Project};
-use crate::report::{self, Failure, Tally};
-use crate::runner::{Limits, Runner};
+use super::options::{self, LimitOptions, NotEmpty};
+use crate::files::text::quoted;
+use crate::problem::workspace::{Crate, Project};
+use crate::problem::{cases::Kind, examples::Examples, recipe::Recipe};
+use crate::report::{failure::Failure, line::line, tally::Tally};
+use crate::run::{program::Program, runner::Runner};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
@@ -28,23 +27,23 @@ pub struct Options {
 	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
 	solver: Option<String>,
 	/// Inputs of each shape and size
-	#[arg(long, value_name = "N", value_parser = arguments::count, default_value_t = 3)]
+	#[arg(long, value_name = "N", value_parser = options::count, default_value_t = 3)]
 	rounds: u64,
 	/// [default: the statement's largest]
-	#[arg(long, value_name = "N", value_parser = arguments::count)]
+	#[arg(long, value_name = "N", value_parser = options::count)]
 	max_size: Option<u64>,
 	/// The first seed [default: a new one each time]
-	#[arg(long, value_name = "N", value_parser = arguments::count)]
+	#[arg(long, value_name = "N", value_parser = options::count)]
 	seed: Option<u64>,
 	#[command(flatten)]
-	limits: Limits,
+	limits: LimitOptions,
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let of = project.choose_one(&options.crates, "a stress test")?;
 	let typed =
 		options.solver.as_ref().map(|text| Program::typed(text, &project.bash)).transpose()?;
-	let max_size = options.max_size.map_or_else(|| of.largest_size(), Ok)?;
+	let max_size = options.max_size.unwrap_or(of.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
 	let programs = project.build(&[of])?;
@@ -61,12 +60,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let recipe = Recipe::new(&shape.name, size, seed);
 			let input = examples.input(&recipe)?;
 			let expected = examples.answer(&recipe, &input)?;
-			let run = runner.run(&solver, &input, options.limits)?;
+			let run = runner.run(&solver, &input, options.limits.get())?;
 			let verdict = Verdict::of_answer(&run, &expected)?;
 			let name = format!("shape {}, size {size}, seed {seed}", shape.name);
 			tally.count(&name, &verdict);
 			if !verdict.passed() {
-				say!("{}", report::line(&name, &run, &verdict))?;
+				say!("{}", line(&name, &run, &verdict))?;
 				let failure = Failure {
 					input: &input,
 					expected: &expected,

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use anyhow::Result;
 
-use crate::runner::{Ending, Limits};
+use super::limits::{Ending, Limits};
 
 pub struct Supervisor;
 

@@ -6,11 +6,13 @@ use std::path::{self, Path};
 
 use anstream::eprintln;
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::export::Files;
-use crate::project::{Crate, Project};
-use crate::runner::scratch;
+use super::workspace::{Crate, Project};
+use crate::files::disk::scratch;
+
+/// What to write: a path within the folder, and a file with its contents.
+pub type Files = Vec<(String, Box<dyn AsRef<Path>>)>;
 
 /// All but the cases.
 pub fn files(project: &Project, of: &Crate, folder: &Path) -> Result<Files> {
@@ -33,9 +35,9 @@ pub fn files(project: &Project, of: &Crate, folder: &Path) -> Result<Files> {
 	let problem = format!(
 		"problem_format_version: 2023-07-draft\nname: {}\nuuid: {}\nsource: {}\nlimits:\n  time_limit: {}\n",
 		json!(title.trim()),
-		of.setting("uuid", Value::as_str)?,
-		json!(of.setting("source", Value::as_str)?),
-		of.setting("time-limit", Value::as_f64)?,
+		of.settings.uuid,
+		json!(of.settings.source),
+		of.settings.time_limit,
 	);
 
 	let validator = home.join(format!("examples/{}-validate.rs", of.name));

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::runner::open;
+use super::disk::open;
+use super::text::{CUT, shown};
 
 const LINES: usize = 12;
 /// In bytes of the file.
 const WIDTH: usize = 160;
 /// How far a view reaches to either side of a place, in lines and in bytes.
 const REACH: (usize, u64) = (3, 40);
-const CUT: &str = "...";
 
 pub struct Excerpt {
 	pub lines: Vec<String>,
@@ -87,21 +87,6 @@ pub fn token(bytes: &[u8], other: &[u8]) -> String {
 
 fn shown_line(line: &[u8]) -> String {
 	shown(line.strip_suffix(b"\r").unwrap_or(line), WIDTH)
-}
-
-pub fn shown(bytes: &[u8], most: usize) -> String {
-	let mut text = String::new();
-	for chunk in bytes[..bytes.len().min(most)].utf8_chunks() {
-		for c in chunk.valid().chars() {
-			if matches!(c, '"' | '\'' | '\\') {
-				text.push(c)
-			} else {
-				text.extend(c.escape_debug())
-			}
-		}
-		text += &chunk.invalid().escape_ascii().to_string();
-	}
-	text + if bytes.len() > most { CUT } else { "" }
 }
 
 fn read(path: &Path, range: std::ops::Range<u64>) -> Result<Vec<u8>> {

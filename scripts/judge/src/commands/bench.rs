@@ -1,19 +1,15 @@
 //! `bench.sh`.
 
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use anstream::eprintln;
 use anyhow::{Result, ensure};
-use serde_json::Value;
 
-use crate::arguments::{self, NotEmpty};
-use crate::examples::{Examples, Recipe};
-use crate::program::Program;
-use crate::project::Project;
-use crate::race::{Entrant, Race};
-use crate::runner::Runner;
-use crate::system;
+use super::options::{self, NotEmpty};
+use super::race::{Entrant, Field, Race};
+use crate::problem::{examples::Examples, recipe::Recipe, workspace::Project};
+use crate::run::{program::Program, runner::Runner, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
 /// beside its proconio reference and beside merely reading the input.
@@ -30,10 +26,10 @@ pub struct Options {
 	#[arg(long = "rival", value_name = "COMMAND", value_parser = NotEmpty::new())]
 	rivals: Vec<String>,
 	/// Inputs of N times the statement's largest size
-	#[arg(long, value_name = "N", value_parser = arguments::count, default_value_t = 1)]
+	#[arg(long, value_name = "N", value_parser = options::count, default_value_t = 1)]
 	scale: u64,
 	/// How often the programs take turns, for up to 10 runs each
-	#[arg(long, value_name = "N", value_parser = arguments::count, default_value_t = 9)]
+	#[arg(long, value_name = "N", value_parser = options::count, default_value_t = 9)]
 	rounds: u64,
 }
 
@@ -43,7 +39,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		_ => vec![project.choose_one(&options.crates, "--rival")?],
 	};
 	for of in &crates {
-		let most = of.setting("generator-limit", Value::as_u64)? / of.largest_size()?;
+		let most = of.settings.generator_limit / of.settings.largest_size;
 		ensure!(
 			options.scale <= most,
 			"--scale is {}; expected at most {most} for {}",
@@ -62,31 +58,31 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	system::keep_to_one_core();
 	for of in crates {
 		let examples = Examples::new(&runner, &programs, of)?;
-		let mut field = vec![(format!("`{}`", of.name), programs.solver(of)?)];
-		field.push(("reference".into(), examples.reference.clone()));
-		field.extend(
-			rivals
-				.iter()
-				.map(|rival| (format!("`{}`", rival.text.replace('|', "\\|")), rival.clone())),
-		);
-		field.push(("reading only".into(), Program::at(&floor)));
-
-		let size = of.largest_size()? * options.scale;
-		for shape in of.setting("bench-shapes", Value::as_array)?.iter().filter_map(Value::as_str) {
+		let rival = |it: &Program| Entrant::new(format!("`{}`", it.text.replace('|', "\\|")), it);
+		let size = of.settings.largest_size * options.scale;
+		for shape in &of.settings.bench_shapes {
+			let mut field = Field {
+				solver: Entrant::new(format!("`{}`", of.name), &programs.solver(of)?),
+				reference: Entrant::new("reference".into(), &examples.reference),
+				rivals: rivals.iter().map(rival).collect(),
+				floor: Entrant::new("reading only".into(), &Program::at(&floor)),
+			};
 			let name = format!("{shape} {size}");
 			eprintln!("Timing {} on {name}", of.name);
 			let input = examples.input(&Recipe::new(shape, size, 1))?;
 			let race = Race { runner: &runner, input: &input, name: &name };
-			let Some(mut entrants) = race.check(&field)? else { return Ok(false) };
-			if needs_shell {
-				// A shell's start must count against all or none.
-				entrants.iter_mut().for_each(|it| it.program = it.program.through(&project.bash));
-			}
-			if !race.time(&mut entrants, options.rounds)? {
+			if !race.check(&mut field)? {
 				return Ok(false);
 			}
-			rows.extend(table_rows(&name, &entrants));
-			notes.extend(start_note(&name, &entrants));
+			if needs_shell {
+				// A shell's start must count against all or none.
+				field.all().for_each(|it| it.program = it.program.through(&project.bash));
+			}
+			if !race.time(&mut field.all().collect::<Vec<_>>(), options.rounds)? {
+				return Ok(false);
+			}
+			rows.extend(table_rows(&name, &mut field));
+			notes.extend(start_note(&name, &field));
 		}
 	}
 
@@ -100,22 +96,17 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	Ok(true)
 }
 
-fn table_rows(input: &str, entrants: &[Entrant]) -> Vec<String> {
-	let row = |(place, it): (usize, &Entrant)| {
-		let (input, ratio) = (if place == 0 { input } else { "" }, it.time() / entrants[0].time());
-		format!(
-			"| {input} | {} | {:.2} ms | {ratio:.2} | {} |",
-			it.label,
-			it.time() * 1000.0,
-			it.memory
-		)
+fn table_rows(mut input: &str, field: &mut Field) -> Vec<String> {
+	let unit = field.solver.time();
+	let row = |it: &mut Entrant| {
+		// Only the first row names the input.
+		let (input, time, ratio) = (mem::take(&mut input), it.time() * 1000.0, it.time() / unit);
+		format!("| {input} | {} | {time:.2} ms | {ratio:.2} | {} |", it.label, it.memory)
 	};
-	entrants.iter().enumerate().map(row).collect()
+	field.all().map(row).collect()
 }
 
-/// The solver is first, and the program that only reads is last.
-fn start_note(input: &str, entrants: &[Entrant]) -> Option<String> {
-	let [solver, .., floor] = entrants else { return None };
+fn start_note(input: &str, Field { solver, floor, .. }: &Field) -> Option<String> {
 	(solver.time() < 1.25 * floor.time()).then(|| {
 		let what = "costs little more than starting a process, so its ratios say little";
 		format!("On {input}, {} {what}.", solver.label)
@@ -145,21 +136,24 @@ fn machine() -> String {
 mod tests {
 	use super::*;
 
-	fn entrant(label: &str, seconds: &[f64]) -> Entrant {
-		let (label, program) = (label.into(), Program::at("unused".as_ref()));
-		Entrant { label, program, memory: "2.0 MiB".into(), seconds: seconds.into() }
+	fn field(solver: &[f64], others: f64) -> Field {
+		let entrant = |label: &str, seconds: &[f64]| {
+			let (label, program) = (label.into(), Program::at("unused".as_ref()));
+			Entrant { label, program, memory: "2.0 MiB".into(), seconds: seconds.into() }
+		};
+		let (reference, floor) = (entrant("b", &[others]), entrant("c", &[others]));
+		Field { solver: entrant("a", solver), reference, rivals: Vec::new(), floor }
 	}
 
 	#[test]
 	fn a_row_has_the_lower_quartile_and_its_ratio() {
-		let entrants = [entrant("a", &[0.009, 0.002, 0.001, 0.5]), entrant("b", &[0.005])];
 		let rows = ["| x | a | 2.00 ms | 1.00 | 2.0 MiB |", "|  | b | 5.00 ms | 2.50 | 2.0 MiB |"];
-		assert_eq!(table_rows("x", &entrants), rows);
+		assert_eq!(table_rows("x", &mut field(&[0.009, 0.002, 0.001, 0.5], 0.005))[..2], rows);
 	}
 
 	#[test]
 	fn a_solver_near_the_floor_gets_a_note() {
-		let note = |seconds| start_note("x", &[entrant("a", &[seconds]), entrant("b", &[1.0])]);
+		let note = |seconds| start_note("x", &field(&[seconds], 1.0));
 		assert!(note(1.1).unwrap().contains("a costs little more than starting a process"));
 		assert_eq!(note(2.0), None);
 	}

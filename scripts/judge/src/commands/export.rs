@@ -8,12 +8,11 @@ use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::cases::{self, Kind, Source};
-use crate::compare::golden;
-use crate::examples::Examples;
-use crate::package;
-use crate::project::{Project, copy};
-use crate::runner::Runner;
+use crate::files::disk::{copy, golden};
+use crate::problem::cases::{self, Kind, Source};
+use crate::problem::package::{self, Files};
+use crate::problem::{examples::Examples, workspace::Project};
+use crate::run::runner::Runner;
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -29,9 +28,6 @@ pub struct Options {
 	#[arg(long)]
 	package: bool,
 }
-
-/// What to write: a path within the folder, and a file with its contents.
-pub type Files = Vec<(String, Box<dyn AsRef<Path>>)>;
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let of = project.choose_one(slice::from_ref(&options.name), "an export")?;

@@ -4,14 +4,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::arguments::NotEmpty;
-use crate::cases::{self, Case, Kind, Source};
-use crate::compare::{checksum, golden};
-use crate::examples::Examples;
-use crate::program::{Program, quoted};
-use crate::project::{Crate, Project};
-use crate::report::{self, Failure, Tally};
-use crate::runner::{Limits, Run, Runner};
+use super::options::{LimitOptions, NotEmpty};
+use crate::files::disk::golden;
+use crate::files::text::quoted;
+use crate::problem::cases::{self, Case, Kind, Source};
+use crate::problem::examples::Examples;
+use crate::problem::recipe::checksum;
+use crate::problem::workspace::{Crate, Project};
+use crate::report::failure::{self, Failure};
+use crate::report::{line::line, tally::Tally};
+use crate::run::program::Program;
+use crate::run::runner::{Run, Runner};
 use crate::verdict::Verdict;
 
 /// Builds the solvers and judges them on the cases in testdata/, a line a case.
@@ -37,7 +40,7 @@ pub struct Options {
 	#[arg(long)]
 	fail_fast: bool,
 	#[command(flatten)]
-	limits: Limits,
+	limits: LimitOptions,
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
@@ -92,7 +95,7 @@ impl Judge<'_> {
 				&generated
 			}
 		};
-		let run = self.runner.run(&self.solver, input, self.options.limits)?;
+		let run = self.runner.run(&self.solver, input, self.options.limits.get())?;
 		let expected = match &case.source {
 			Source::Stored { result, .. } => golden(result)?,
 			Source::Generated { recipe, checksum: stored } => {
@@ -137,11 +140,11 @@ impl Judge<'_> {
 		say!("\nThe whole input is in {}", input.display())?;
 		let Options { solver, all, limits, .. } = self.options;
 		let command = |script| {
-			report::command(
+			failure::command(
 				&self.project.script_named(script),
 				&self.of.name,
 				solver.as_deref(),
-				*limits,
+				limits.get(),
 			)
 		};
 		let all = if *all { " --all" } else { "" };
@@ -159,5 +162,5 @@ impl Judge<'_> {
 
 fn count(case: &Case, run: &Run, verdict: &Verdict, tally: &mut Tally) -> Result<()> {
 	tally.count(&case.name, verdict);
-	Ok(say!("{}", report::line(&case.name, run, verdict))?)
+	Ok(say!("{}", line(&case.name, run, verdict))?)
 }

@@ -1,0 +1,8 @@
+//! The scripts' commands, each with its options.
+
+pub mod bench;
+pub mod check;
+pub mod export;
+mod options;
+mod race;
+pub mod stress;

@@ -1,0 +1,5 @@
+//! Files, and their bytes as text.
+
+pub mod disk;
+pub mod excerpt;
+pub mod text;

@@ -1,0 +1,48 @@
+//! A generated case as it is stored: the generator's arguments, and a checksum of the answer.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use anyhow::Result;
+use crc::{CRC_32_CKSUM, Crc};
+
+use crate::files::disk::open;
+use crate::files::text::is_blank;
+
+/// The generator's three arguments.
+pub struct Recipe(pub [String; 3]);
+
+impl Recipe {
+	pub fn new(shape: &str, size: impl Display, seed: impl Display) -> Recipe {
+		Recipe([shape.to_string(), size.to_string(), seed.to_string()])
+	}
+
+	pub fn name(&self) -> String {
+		self.0.join("-")
+	}
+}
+
+impl Display for Recipe {
+	fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+		write!(formatter, "{:?}", self.0.join(" "))
+	}
+}
+
+/// What POSIX `cksum` gives for an empty line and then one token a line, as `SUM-LENGTH`.
+pub fn checksum(answer: &Path) -> Result<String> {
+	static CKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_CKSUM);
+	let (mut digest, mut length, mut last) = (CKSUM.digest(), 0_u64, 0);
+	let bytes = io::Read::bytes(BufReader::new(open(answer)?));
+	for byte in [Ok(b'\n')].into_iter().chain(bytes).chain([Ok(b'\n')]) {
+		let byte = byte.map(|byte| if is_blank(byte) { b'\n' } else { byte })?;
+		if byte != b'\n' || last != b'\n' {
+			digest.update(&[byte]);
+			length += 1;
+		}
+		last = byte;
+	}
+	// `cksum` appends the length, in as few bytes as it needs.
+	digest.update(&length.to_le_bytes()[..=length.ilog(256) as usize]);
+	Ok(format!("{}-{length}", digest.finalize()))
+}

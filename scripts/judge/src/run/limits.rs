@@ -1,0 +1,33 @@
+//! What a run may use, and what it did use.
+
+use std::time::Duration;
+
+pub const MIB: u64 = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+	pub seconds: f64,
+	pub mebibytes: Option<u64>,
+}
+
+impl Limits {
+	/// The most time that any of the problems' judges is known to allow.
+	pub const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
+	pub const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: None };
+
+	pub fn is_too_late(self, time: Duration) -> bool {
+		time.as_secs_f64() > self.seconds
+	}
+
+	pub fn is_too_large(self, bytes: Option<u64>) -> bool {
+		self.mebibytes.zip(bytes).is_some_and(|(most, bytes)| bytes > most.saturating_mul(MIB))
+	}
+}
+
+pub struct Ending {
+	/// As a shell gives it: 128 and the number for a signal.
+	pub status: i32,
+	pub time: Duration,
+	/// In bytes, of the largest process.
+	pub peak: Option<u64>,
+}
