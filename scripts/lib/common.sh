@@ -7,8 +7,6 @@ trap 'exit 130' INT
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck disable=SC2034 # For the scripts that stay shell.
 all_crates="cola uno-cards monkeys"
-judge_options=(--manifest-path "$root/scripts/judge/Cargo.toml" --locked
-	--target-dir "${CARGO_TARGET_DIR:-$root/target}/judge")
 
 # Status 2 means that nothing could be judged; 1 is for a failed case.
 die() {
@@ -22,13 +20,29 @@ show_help() {
 	exit 0
 }
 
+# json_path KEY PATTERN: prints the paths under that key of cargo's messages that match.
+json_path() {
+	sed -n 's|\\\\|/|g; s|.*"'"$1"'":"\('"$2"'\)".*|\1|p'
+}
+
+# cargo_for_judge SUBCOMMAND OPTION...: the judge builds inside the workspace's target folder, which
+# only cargo knows, as settings move it.
+cargo_for_judge() {
+	local target
+	target=$(cargo metadata --manifest-path "$root/Cargo.toml" --no-deps --format-version 1 |
+		json_path target_directory '[^"]*') || return
+	cargo "$@" --manifest-path "$root/scripts/judge/Cargo.toml" --locked --target-dir "$target/judge"
+}
+
 # run_judge COMMAND ARGUMENT...: builds the judge and becomes it. `cargo run` would hand its own
 # environment on to the solvers, and end a failed build with another status.
 run_judge() {
 	local judge
-	judge=$(cargo build "${judge_options[@]}" --message-format json-render-diagnostics |
-		sed -n 's|\\\\|/|g; s|.*"executable":"\([^"]*/judge\(\.exe\)\{0,1\}\)".*|\1|p') ||
-		die "the judge could not be built"
+	# Cargo says "Finished" even when it had nothing to do.
+	judge=$({
+		cargo_for_judge build --message-format json-render-diagnostics 2>&1 >&3 |
+			sed '/Finished.* target(s) in /d' >&2
+	} 3>&1 | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}') || die "the judge could not be built"
 	exec "$judge" "$root" "$BASH" "$0" "$@"
 }
 

@@ -89,7 +89,7 @@ fn main() -> ExitCode {
 		Err(error) if is_broken_pipe(&error) => ExitCode::from(141),
 		Err(error) => {
 			let script = arguments.script.file_name().unwrap_or_default();
-			eprintln!("{}: {error:#}", script.display());
+			eprintln!("{}: {error:#}", files::text::escaped(script));
 			ExitCode::from(2)
 		}
 	}

@@ -7,8 +7,10 @@ use anstream::eprintln;
 use anyhow::{Result, ensure};
 
 use super::options::{self, NotEmpty};
-use super::race::{Entrant, Field, Race};
+use super::race::{Entrant, Field, LIMITS, Race};
+use super::solution::Solution;
 use crate::problem::{examples::Examples, recipe::Recipe, workspace::Project};
+use crate::report::tally::Tally;
 use crate::run::{program::Program, runner::Runner, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
@@ -16,13 +18,13 @@ use crate::run::{program::Program, runner::Runner, system};
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment, override_usage = "scripts/bench.sh [CRATE...] [OPTIONS]")]
 #[command(
-	after_help = "Status: 0 if the table was printed, 1 if an answer was wrong, 2 if nothing could be timed."
+	after_help = "Status: 0 if the table was printed, 1 if a program failed, 2 if nothing could be timed."
 )]
 pub struct Options {
 	/// cola, uno-cards or monkeys [default: all three]
 	#[arg(value_name = "CRATE")]
 	crates: Vec<String>,
-	/// Time this shell command too, for one CRATE; may be repeated
+	/// Time this source file or shell command too, for one CRATE; may be repeated
 	#[arg(long = "rival", value_name = "COMMAND", value_parser = NotEmpty::new())]
 	rivals: Vec<String>,
 	/// Inputs of N times the statement's largest size
@@ -47,24 +49,31 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			of.name
 		);
 	}
-	let rivals = options.rivals.iter().map(|text| Program::typed(text, &project.bash));
-	let rivals = rivals.collect::<Result<Vec<_>>>()?;
-	let needs_shell = rivals.iter().any(|rival| rival.needs_shell);
+	let solutions = options.rivals.iter().map(|text| Solution::typed(text, project));
+	let solutions = solutions.collect::<Result<Vec<_>>>()?;
 	let floor =
 		env::current_exe()?.with_file_name(format!("read-input{}", env::consts::EXE_SUFFIX));
 
 	let programs = project.build(&crates)?;
 	let (runner, mut rows, mut notes) = (Runner::new()?, Vec::new(), Vec::new());
+	let mut rivals = Vec::new();
+	for solution in &solutions {
+		let label = format!("`{}`", solution.name().replace('|', "\\|"));
+		match solution.build(&runner, &programs, LIMITS)? {
+			Ok(program) => rivals.push(Entrant::new(label, &program)),
+			Err(verdict) => return Tally::unbuilt(&solution.name(), verdict),
+		}
+	}
+	let needs_shell = rivals.iter().any(|rival| rival.program.needs_shell);
 	system::keep_to_one_core();
 	for of in crates {
 		let examples = Examples::new(&runner, &programs, of)?;
-		let rival = |it: &Program| Entrant::new(format!("`{}`", it.text.replace('|', "\\|")), it);
 		let size = of.settings.largest_size * options.scale;
 		for shape in &of.settings.bench_shapes {
 			let mut field = Field {
 				solver: Entrant::new(format!("`{}`", of.name), &programs.solver(of)?),
 				reference: Entrant::new("reference".into(), &examples.reference),
-				rivals: rivals.iter().map(rival).collect(),
+				rivals: rivals.clone(),
 				floor: Entrant::new("reading only".into(), &Program::at(&floor)),
 			};
 			let name = format!("{shape} {size}");

@@ -8,7 +8,8 @@ use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::files::disk::{copy, golden};
+use crate::files::disk::{as_text, copy};
+use crate::files::text::escaped;
 use crate::problem::cases::{self, Kind, Source};
 use crate::problem::package::{self, Files};
 use crate::problem::{examples::Examples, workspace::Project};
@@ -40,13 +41,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let runner = Runner::new()?;
 	let examples = Examples::new(&runner, &programs, of)?;
 
-	// All is made before any is written, so that a failure leaves no half of an export.
 	let mut files =
 		if options.package { package::files(project, of, folder)? } else { Files::new() };
 	let mut names = BTreeSet::new();
 	for case in &cases {
 		let (input, answer): (Box<dyn AsRef<Path>>, TempPath) = match &case.source {
-			Source::Stored { input, result } => (Box::new(input.clone()), golden(result)?),
+			Source::Stored { input, result } => (Box::new(input.clone()), as_text(result)?),
 			Source::Generated { recipe, checksum } => {
 				let input = examples.input(recipe)?;
 				let answer = examples.checked_answer(recipe, &input, checksum)?;
@@ -54,7 +54,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			}
 		};
 		if let Some(objection) = examples.objection((*input).as_ref())? {
-			eprintln!("warning: {} is {objection}", case.name);
+			eprintln!("warning: {} is {objection}", escaped(&case.name));
 		}
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let (mut name, extension) =
@@ -66,18 +66,31 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		files.push((format!("{name}.in"), input));
 		files.push((format!("{name}.{extension}"), Box::new(answer)));
 	}
-	fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-	// Only now is it certain where a path such as `new/../used` leads.
-	ensure_empty(folder)?;
-	for (name, file) in &files {
-		copy((**file).as_ref(), &folder.join(name))?;
-	}
-	say!("Wrote {} cases to {}", cases.len(), folder.display())?;
+	write(folder, &files)?;
+	say!("Wrote {} cases to {}", cases.len(), escaped(folder))?;
 	Ok(true)
 }
 
+/// Writes all of the files, or leaves things as they were.
+fn write(folder: &Path, files: &Files) -> Result<()> {
+	let new_folders: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
+	let made =
+		fs::create_dir_all(folder).with_context(|| format!("cannot make {}", escaped(folder)));
+	// Only now is it certain where a path such as `new/../used` leads.
+	let written = made.and_then(|()| ensure_empty(folder)).and_then(|()| {
+		let copied =
+			files.iter().try_for_each(|(name, file)| copy((**file).as_ref(), &folder.join(name)));
+		for (name, _) in files.iter().filter(|_| copied.is_err()) {
+			let top = folder.join(name.split('/').next().unwrap_or(name));
+			let _ = fs::remove_file(&top).or_else(|_| fs::remove_dir_all(&top));
+		}
+		copied
+	});
+	written.inspect_err(|_| new_folders.iter().for_each(|it| drop(fs::remove_dir(it))))
+}
+
 fn ensure_empty(folder: &Path) -> Result<()> {
-	let name = folder.display();
+	let name = escaped(folder);
 	let mut entries = folder.read_dir().with_context(|| format!("cannot use {name}"))?;
 	ensure!(entries.next().is_none(), "{name} is not empty; expected a new or an empty folder");
 	Ok(())

@@ -5,4 +5,5 @@ pub mod check;
 pub mod export;
 mod options;
 mod race;
+mod solution;
 pub mod stress;

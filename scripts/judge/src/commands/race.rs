@@ -6,16 +6,17 @@ use std::path::Path;
 use anstream::{eprint, eprintln};
 use anyhow::{Result, ensure};
 
-use crate::report::line::{line, memory};
+use crate::report::line::{Usage, line, memory};
 use crate::run::runner::{Run, Runner};
 use crate::run::{limits::Limits, program::Program};
 use crate::verdict::Verdict;
 
-const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: None };
+pub const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: None };
 /// A program runs this often in a round, or until it has had `ROUND_SECONDS`.
 const PASSES: usize = 10;
 const ROUND_SECONDS: f64 = 0.5;
 
+#[derive(Clone)]
 pub struct Entrant {
 	pub label: String,
 	pub program: Program,
@@ -49,8 +50,8 @@ impl Race<'_> {
 	/// Holds the solver and the rivals to the reference's answer, and notes each peak of memory.
 	pub fn check(&self, field: &mut Field) -> Result<bool> {
 		let run = |entrant: &mut Entrant| {
-			let run = self.runner.run(&entrant.program, self.input, LIMITS);
-			run.inspect(|run| entrant.memory = memory(run))
+			let run = self.runner.run(&entrant.program, Some(self.input), LIMITS);
+			run.inspect(|run| entrant.memory = memory(run.ending.peak))
 		};
 		let reference = run(&mut field.reference)?;
 		let verdict = Verdict::of_ending(&reference)?;
@@ -92,7 +93,10 @@ impl Race<'_> {
 	fn passes(&self, label: &str, run: &Run, verdict: &Verdict) -> bool {
 		if !verdict.passed() {
 			progress("");
-			eprintln!("{}", line(&format!("{}: {label}", self.name), run, verdict));
+			eprintln!(
+				"{}",
+				line(&format!("{}: {label}", self.name), Usage::of(run), LIMITS, verdict)
+			);
 		}
 		verdict.passed()
 	}

@@ -1,28 +1,32 @@
 //! `stress.sh`.
 
 use std::iter;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::options::{self, LimitOptions, NotEmpty};
-use crate::files::text::quoted;
+use super::solution::{self, Solution};
+use crate::files::text::{escaped, quoted};
 use crate::problem::workspace::{Crate, Project};
 use crate::problem::{cases::Kind, examples::Examples, recipe::Recipe};
-use crate::report::{failure::Failure, line::line, tally::Tally};
-use crate::run::{program::Program, runner::Runner};
+use crate::report::failure::{self, Failure};
+use crate::report::line::{Usage, line};
+use crate::report::tally::Tally;
+use crate::run::runner::Runner;
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
 /// first one that fails, which is therefore a small one.
 #[derive(clap::Args)]
-#[command(verbatim_doc_comment, override_usage = "scripts/stress.sh CRATE [OPTIONS]")]
+#[command(verbatim_doc_comment, override_usage = "scripts/stress.sh CRATE [FILE] [OPTIONS]")]
 #[command(
 	after_help = "Status: 0 if every answer agreed, 1 if one did not, 2 if the test could not be run."
 )]
 pub struct Options {
-	/// cola, uno-cards or monkeys
-	#[arg(value_name = "CRATE")]
-	crates: Vec<String>,
+	/// cola, uno-cards or monkeys; a source file to test instead, on the strict shapes
+	#[arg(value_name = "CRATE|FILE")]
+	words: Vec<PathBuf>,
 	/// Test this shell command instead, on the strict shapes
 	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
 	solver: Option<String>,
@@ -40,9 +44,11 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let of = project.choose_one(&options.crates, "a stress test")?;
-	let typed =
-		options.solver.as_ref().map(|text| Program::typed(text, &project.bash)).transpose()?;
+	let (crates, solutions) = solution::choose(project, &options.words, options.solver.as_deref())?;
+	let (&[of], [] | [_]) = (&crates[..], &solutions[..]) else {
+		bail!("a stress test needs exactly one of: {}, and at most one file", project.names());
+	};
+	let (solution, limits) = (solutions.first(), options.limits.get());
 	let max_size = options.max_size.unwrap_or(of.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
@@ -50,8 +56,14 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let (runner, mut tally) = (Runner::new()?, Tally::default());
 	let examples = Examples::new(&runner, &programs, of)?;
 	let mut shapes = examples.shapes()?;
-	shapes.retain(|shape| shape.is_strict || typed.is_none());
-	let solver = typed.map_or_else(|| programs.solver(of), Ok)?;
+	shapes.retain(|shape| shape.is_strict || solution.is_none());
+	let solver = match solution {
+		None => programs.solver(of)?,
+		Some(solution) => match solution.build(&runner, &programs, limits)? {
+			Ok(solver) => solver,
+			Err(verdict) => return Tally::unbuilt(&solution.name(), verdict),
+		},
+	};
 
 	say!("{}: sizes 1 to {max_size}, seeds from {first_seed}", of.name)?;
 	for size in sizes(max_size) {
@@ -60,22 +72,31 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let recipe = Recipe::new(&shape.name, size, seed);
 			let input = examples.input(&recipe)?;
 			let expected = examples.answer(&recipe, &input)?;
-			let run = runner.run(&solver, &input, options.limits.get())?;
+			let run = runner.run(&solver, Some(&input), limits)?;
 			let verdict = Verdict::of_answer(&run, &expected)?;
 			let name = format!("shape {}, size {size}, seed {seed}", shape.name);
-			tally.count(&name, &verdict);
 			if !verdict.passed() {
-				say!("{}", line(&name, &run, &verdict))?;
-				let failure = Failure {
-					input: &input,
-					expected: &expected,
-					run: &run,
-					verdict: &verdict,
-					margin: "",
-				};
+				say!("{}", line(&name, Usage::of(&run), limits, &verdict))?;
+				let (input, expected, run, verdict) = (&*input, &*expected, &run, &verdict);
+				let failure = Failure { input, expected, run, verdict, margin: "" };
 				failure.show(&examples)?;
-				let kind = if shape.is_strict { Kind::Strict } else { Kind::Lenient };
-				save(project, of, kind, &recipe, &failure, &solver)?;
+				let again = |input: &Path| match solution {
+					// Its build goes with this run, so the run is repeated from the start.
+					Some(file @ Solution::File(_)) => {
+						let script = project.script_named("stress.sh");
+						let command =
+							failure::command(&script, &of.name, Some(file.arguments()), limits);
+						format!(
+							"{command} --rounds {} --max-size {size} --seed {first_seed}",
+							options.rounds
+						)
+					}
+					_ => format!("{} < {}", solver.pasted(), quoted(input)),
+				};
+				save(project, of, &recipe, &failure, &examples, again)?;
+			}
+			tally.count(&name, Usage::of(&run), verdict);
+			if tally.failed > 0 {
 				return tally.close();
 			}
 		}
@@ -95,18 +116,21 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 fn save(
 	project: &Project,
 	of: &Crate,
-	kind: Kind,
 	recipe: &Recipe,
 	failure: &Failure,
-	solver: &Program,
+	examples: &Examples,
+	again: impl Fn(&Path) -> String,
 ) -> Result<()> {
 	let name = format!("stress/{}/{}", of.name, recipe.name());
 	let input = project.keep(failure.input, &format!("{name}.in"))?;
 	project.keep(failure.expected, &format!("{name}.out"))?;
-	say!("\nThe whole input is in {}", input.display())?;
-	let is_simple = !solver.text.contains(['|', '&', ';', '\n']);
-	let command = if is_simple { solver.text.clone() } else { format!("({})", solver.text) };
-	say!("To run it again:\n  {command} < {}", quoted(&input))?;
+	say!("\nThe whole input is in {}", escaped(&input))?;
+	say!("To run it again:\n  {}", again(&input))?;
+	let objection = examples.objection(&input)?;
+	if let Some(objection) = &objection {
+		say!("note: this input is {objection}. A correct solution may fail it.")?;
+	}
+	let kind = if objection.is_none() { Kind::Strict } else { Kind::Lenient };
 	let folder = project.root.join("testdata").join(kind.folder(of));
 	let pair = quoted(input.with_extension(""));
 	Ok(say!("To keep it as a case:\n  cp {pair}.{{in,out}} {}", quoted(folder))?)

@@ -1,11 +1,11 @@
 //! Parts of a file that fit a screen, with nothing invisible in them.
 
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::disk::open;
+use super::disk::{open, reader};
 use super::text::{CUT, shown};
 
 const LINES: usize = 12;
@@ -20,7 +20,7 @@ pub struct Excerpt {
 }
 
 pub fn beginning(path: &Path) -> Result<Excerpt> {
-	let mut reader = BufReader::new(open(path)?);
+	let mut reader = reader(path)?;
 	let mut excerpt = Excerpt { lines: Vec::new(), is_whole: true };
 	while !reader.fill_buf()?.is_empty() {
 		if excerpt.lines.len() == LINES {
@@ -53,25 +53,24 @@ pub fn around(path: &Path, offset: u64) -> Result<Vec<String>> {
 	Ok(view.trim_ascii_end().split(is_newline).map(shown_line).collect())
 }
 
-/// The last lines, down to the last that is not blank.
-pub fn end(path: &Path) -> Result<Vec<String>> {
+/// The lines of a message, down to the last that is not blank: `most` from its start and its end.
+pub fn ends(path: &Path, most: usize) -> Result<Vec<String>> {
+	/// Room for a thousand frames of a trace. Of a longer file, the middle is not read.
+	const SIDE: u64 = 1 << 17;
 	let length = path.metadata()?.len();
-	let start = length.saturating_sub(1 << 14);
-	let text = read(path, start..length)?;
-	if text.trim_ascii().is_empty() {
-		return Ok(Vec::new());
+	let (start, rest) = (read(path, 0..SIDE)?, length.saturating_sub(SIDE).max(SIDE));
+	let cut = if rest > SIDE { format!("\n{CUT}\n") } else { String::new() };
+	let text = [start, cut.into(), read(path, rest..rest + SIDE)?].concat();
+	let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+	let mut lines: Vec<_> = lines.map(|line| shown_line(line.trim_ascii_end())).collect();
+	if lines.len() / 2 > most {
+		lines.splice(most..lines.len() - most, [CUT.into()]);
 	}
-	let mut last = text.trim_ascii_end().rsplit(|&byte| byte == b'\n');
-	let mut lines: Vec<_> = last.by_ref().take(LINES).map(shown_line).collect();
-	if last.next().is_some() {
-		lines.push(CUT.into());
-	}
-	lines.reverse();
 	Ok(lines)
 }
 
 pub fn last_line(path: &Path) -> Result<String> {
-	Ok(end(path)?.pop().unwrap_or_default().trim().to_string())
+	Ok(ends(path, 1)?.pop().unwrap_or_default().trim().to_string())
 }
 
 /// A token in quotes. Of a long one, the part where it differs from `other`.

@@ -24,9 +24,16 @@ pub fn shown(bytes: &[u8], most: usize) -> String {
 	text + if bytes.len() > most { CUT } else { "" }
 }
 
-/// As one word of a shell command.
+/// A name or a path, with nothing invisible in it.
+pub fn escaped(name: impl AsRef<OsStr>) -> String {
+	shown(name.as_ref().as_encoded_bytes(), usize::MAX)
+}
+
+/// As one word of a bash command.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
-	let word = word.as_ref().to_string_lossy();
-	// Only a NUL cannot be quoted, and no argument or path has one.
-	shlex::try_quote(&word).unwrap_or_default().into_owned()
+	let (bytes, text) = (word.as_ref().as_encoded_bytes(), escaped(&word));
+	match shlex::try_quote(&text) {
+		Ok(quoted) if text.as_bytes() == bytes => quoted.into(),
+		_ => format!("$'{}'", bytes.escape_ascii()),
+	}
 }

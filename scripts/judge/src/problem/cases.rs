@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::recipe::Recipe;
 use super::workspace::{Crate, Project};
-use crate::files::disk::golden;
+use crate::files::{disk::as_text, text::escaped};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -65,7 +65,7 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 				cases.push(Case { name: format!("{folder}/{name}"), kind, source });
 			}
 		}
-		ensure!(!cases.is_empty(), "no cases in {}", testdata.join(&of.name).display());
+		ensure!(!cases.is_empty(), "no cases in {}", escaped(testdata.join(&of.name)));
 		Ok(cases)
 	};
 	crates.iter().map(cases_of).collect()
@@ -77,12 +77,12 @@ fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
 		let usual = kind.results()[0];
 		if has_extension(&file, "in") {
 			let Some(result) = result_of(&file, kind) else {
-				bail!("{} has no .{usual} beside it", file.display());
+				bail!("{} has no .{usual} beside it", escaped(&file));
 			};
-			let name = file.file_stem().unwrap_or_default().display().to_string();
+			let name = file.file_stem().unwrap_or_default().to_string_lossy().into();
 			cases.push((name, Source::Stored { input: file, result }));
 		} else if has_extension(&file, usual) && !file.with_extension("in").is_file() {
-			bail!("{} has no .in beside it", file.display());
+			bail!("{} has no .in beside it", escaped(&file));
 		}
 	}
 	Ok(cases)
@@ -99,7 +99,7 @@ fn generated(folder: &Path) -> Result<Vec<(String, Source)>> {
 		let recipe = Recipe::new(word(), word(), word());
 		(recipe.name(), Source::Generated { recipe, checksum: words.collect::<Vec<_>>().join(" ") })
 	};
-	let text = String::from_utf8_lossy(&fs::read(golden(&list)?)?).into_owned();
+	let text = String::from_utf8_lossy(&fs::read(as_text(&list)?)?).into_owned();
 	let lines =
 		text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
 	Ok(lines.map(case).collect())
@@ -114,7 +114,7 @@ fn visible_files(folder: &Path) -> Result<BTreeSet<PathBuf>> {
 	let mut files = BTreeSet::new();
 	if folder.is_dir() {
 		for entry in
-			folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?
+			folder.read_dir().with_context(|| format!("cannot read {}", escaped(folder)))?
 		{
 			let entry = entry?;
 			if !entry.file_name().as_encoded_bytes().starts_with(b".") {
@@ -151,7 +151,7 @@ fn warn_of_strays(project: &Project, testdata: &Path, crates: &[&Crate]) {
 		if looks_like_one && entry.file_type().is_file() && !used.contains(entry.path()) {
 			eprintln!(
 				"warning: {} is not judged; see testdata/README.md for a case's name and place",
-				entry.path().display()
+				escaped(entry.path())
 			);
 		}
 	}

@@ -9,8 +9,7 @@ use tempfile::TempPath;
 use super::recipe::{Recipe, checksum};
 use super::workspace::{Crate, Programs};
 use crate::files::{excerpt, text};
-use crate::run::program::Program;
-use crate::run::runner::Runner;
+use crate::run::{limits::Limits, program::Program, runner::Runner};
 
 pub struct Shape {
 	pub name: String,
@@ -71,17 +70,16 @@ impl<'a> Examples<'a> {
 	/// The turns of an input, unless it is too large for the explainer or for a screen.
 	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
 		const MOST_ROWS: usize = 32;
-		let run = self.runner.ask(&self.explain, Some(input))?;
+		let run = self.runner.run(&self.explain, Some(input), Limits::NONE)?;
 		let table = fs::read_to_string(&run.output)?;
-		let rows: Vec<_> =
-			table.lines().map(|row| text::shown(row.as_bytes(), usize::MAX)).collect();
+		let rows: Vec<_> = table.lines().map(text::escaped).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
 	}
 
 	/// What the validator says of an input, unless it is valid.
 	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
 		const VALID: i32 = 42;
-		let run = self.runner.ask(&self.validate, Some(input))?;
+		let run = self.runner.run(&self.validate, Some(input), Limits::NONE)?;
 		(run.ending.status != VALID).then(|| excerpt::last_line(&run.errors)).transpose()
 	}
 }

@@ -1,7 +1,6 @@
 //! The Kattis problem package format, version 2023-07-draft.
 
 use std::fs;
-use std::io::Write;
 use std::path::{self, Path};
 
 use anstream::eprintln;
@@ -9,14 +8,15 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::workspace::{Crate, Project};
-use crate::files::disk::scratch;
+use crate::files::disk::scratch_with;
 
 /// What to write: a path within the folder, and a file with its contents.
 pub type Files = Vec<(String, Box<dyn AsRef<Path>>)>;
 
 /// All but the cases.
 pub fn files(project: &Project, of: &Crate, folder: &Path) -> Result<Files> {
-	let short_name = path::absolute(folder)?.file_name().unwrap_or_default().display().to_string();
+	let short_name =
+		path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
 	if short_name.contains(|c: char| !c.is_ascii_lowercase() && !c.is_ascii_digit()) {
 		eprintln!(
 			"warning: rename {short_name:?}: a package's folder may have only a-z and 0-9 in its name"
@@ -51,9 +51,7 @@ pub fn files(project: &Project, of: &Crate, folder: &Path) -> Result<Files> {
 		// The default comparison would take the monkey "kong" for "Kong".
 		("data/testdata.yaml", "output_validator_flags: case_sensitive\n"),
 	] {
-		let (mut file, path) = scratch()?;
-		file.write_all(text.as_bytes())?;
-		files.push((name.into(), Box::new(path)));
+		files.push((name.into(), Box::new(scratch_with(text.as_bytes())?)));
 	}
 	Ok(files)
 }

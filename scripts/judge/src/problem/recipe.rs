@@ -1,13 +1,13 @@
 //! A generated case as it is stored: the generator's arguments, and a checksum of the answer.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufReader};
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
 use crc::{CRC_32_CKSUM, Crc};
 
-use crate::files::disk::open;
+use crate::files::disk::reader;
 use crate::files::text::is_blank;
 
 /// The generator's three arguments.
@@ -33,7 +33,7 @@ impl Display for Recipe {
 pub fn checksum(answer: &Path) -> Result<String> {
 	static CKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_CKSUM);
 	let (mut digest, mut length, mut last) = (CKSUM.digest(), 0_u64, 0);
-	let bytes = io::Read::bytes(BufReader::new(open(answer)?));
+	let bytes = io::Read::bytes(reader(answer)?);
 	for byte in [Ok(b'\n')].into_iter().chain(bytes).chain([Ok(b'\n')]) {
 		let byte = byte.map(|byte| if is_blank(byte) { b'\n' } else { byte })?;
 		if byte != b'\n' || last != b'\n' {

@@ -1,11 +1,13 @@
 //! The solvers' workspace, as cargo describes and builds it.
 
 use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Deserializer, Value};
+use serde_json::Value;
 
 use super::settings::Settings;
 use crate::files::disk::copy;
@@ -24,7 +26,7 @@ pub struct Crate {
 	pub settings: Settings,
 }
 
-/// The built solvers and examples, by name.
+/// The built solvers, examples and libraries, by name.
 pub struct Programs(HashMap<String, PathBuf>);
 
 impl Project {
@@ -76,7 +78,8 @@ impl Project {
 		let messages = cargo(&self.root, &arguments).context("the build failed")?;
 		// Only cargo knows the paths, as settings move them.
 		let built = messages.iter().filter_map(|message| {
-			Some((text(&message["target"]["name"]), message["executable"].as_str()?.into()))
+			let file = message["executable"].as_str().or(message["filenames"][0].as_str())?;
+			Some((text(&message["target"]["name"]), file.into()))
 		});
 		Ok(Programs(built.collect()))
 	}
@@ -95,23 +98,23 @@ impl Project {
 		if beside.is_file() && !is_bare { beside } else { self.root.join("scripts").join(name) }
 	}
 
-	fn names(&self) -> String {
+	pub fn names(&self) -> String {
 		self.crates.iter().map(|it| &it.name[..]).collect::<Vec<_>>().join(" ")
 	}
 }
 
 impl Programs {
 	pub fn solver(&self, of: &Crate) -> Result<Program> {
-		self.named(&of.name)
+		self.path(&of.name).map(Program::at)
 	}
 
 	/// `role` is the end of its name, such as "reference".
 	pub fn example(&self, of: &Crate, role: &str) -> Result<Program> {
-		self.named(&format!("{}-{role}", of.name))
+		self.path(&format!("{}-{role}", of.name)).map(Program::at)
 	}
 
-	fn named(&self, name: &str) -> Result<Program> {
-		Ok(Program::at(self.0.get(name).with_context(|| format!("cargo built no {name}"))?))
+	pub fn path(&self, name: &str) -> Result<&Path> {
+		Ok(self.0.get(name).with_context(|| format!("cargo built no {name}"))?)
 	}
 }
 
@@ -119,9 +122,21 @@ impl Programs {
 fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
 	let mut command = Command::new("cargo");
 	command.args(arguments).arg("--manifest-path").arg(root.join("Cargo.toml"));
-	let output = command.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-	ensure!(output.status.success(), "cargo {} ended with {}", arguments[0], output.status);
-	Ok(Deserializer::from_slice(&output.stdout).into_iter().collect::<Result<_, _>>()?)
+	let (reader, writer) = io::pipe()?;
+	let cargo = command.stdout(writer.try_clone()?).stderr(writer).spawn();
+	drop(command);
+	let (mut cargo, mut messages) = (cargo.context("cannot run cargo")?, Vec::new());
+	for line in BufReader::new(reader).split(b'\n') {
+		match String::from_utf8_lossy(&line?) {
+			line if line.starts_with("{\"") => messages.push(serde_json::from_str(&line)?),
+			// Cargo says this even when it had nothing to do.
+			line if line.contains("Finished") && line.contains(" target(s) in ") => {}
+			line => eprintln!("{line}"),
+		}
+	}
+	let status = cargo.wait()?;
+	ensure!(status.success(), "cargo {} ended with {status}", arguments[0]);
+	Ok(messages)
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

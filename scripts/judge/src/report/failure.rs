@@ -32,7 +32,7 @@ impl Failure<'_> {
 		};
 		self.answer("Expected", self.expected, difference.map(|it| &it.expected))?;
 		self.answer("Found", &self.run.output, difference.map(|it| &it.found))?;
-		let errors = excerpt::end(&self.run.errors)?;
+		let errors = excerpt::ends(&self.run.errors, 10)?;
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
 		}
@@ -60,11 +60,14 @@ impl Failure<'_> {
 }
 
 /// A command that runs a script on the same solver, under the same limits.
-pub fn command(script: &Path, crate_name: &str, solver: Option<&str>, limits: Limits) -> String {
+pub fn command(
+	script: &Path,
+	crate_name: &str,
+	solution: Option<String>,
+	limits: Limits,
+) -> String {
 	let mut command = format!("{} {crate_name}", quoted(script));
-	if let Some(solver) = solver {
-		command += &format!(" --solver {}", quoted(solver));
-	}
+	command.extend(solution.map(|arguments| format!(" {arguments}")));
 	if limits.seconds != Limits::USUAL.seconds {
 		command += &format!(" --time-limit {}", limits.seconds);
 	}

@@ -1,23 +1,41 @@
-//! The line for one run.
+//! The line for one run, or for all runs of one solution.
+
+use std::time::Duration;
 
 use anstyle::AnsiColor;
 
-use crate::run::limits::MIB;
+use crate::files::text::escaped;
+use crate::run::limits::{Limits, MIB};
 use crate::run::runner::Run;
 use crate::verdict::Verdict;
 
-pub fn line(name: &str, run: &Run, verdict: &Verdict) -> String {
+/// Blank for what never ran.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+	pub time: Option<Duration>,
+	pub peak: Option<u64>,
+}
+
+impl Usage {
+	pub fn of(run: &Run) -> Usage {
+		Usage { time: Some(run.ending.time), peak: run.ending.peak }
+	}
+}
+
+pub fn line(name: &str, usage: Usage, limits: Limits, verdict: &Verdict) -> String {
 	let style = if verdict.passed() { AnsiColor::Green } else { AnsiColor::Red }.on_default();
-	let seconds = match run.limits.is_too_late(run.ending.time) {
-		true => format!(">{}", run.limits.seconds),
-		false => format!("{:.3}", run.ending.time.as_secs_f64()),
+	let (memory, time) = match usage.time {
+		Some(time) if limits.is_too_late(time) => {
+			(memory(usage.peak), format!(">{} s", limits.seconds))
+		}
+		Some(time) => (memory(usage.peak), format!("{:.3} s", time.as_secs_f64())),
+		None => Default::default(),
 	};
-	let (word, memory) = (verdict.word(), memory(run));
-	let line = format!("{style}{word:3}{style:#} {memory:>10} {seconds:>6} s  {name}");
-	let detail = verdict.detail();
+	let (word, name, detail) = (verdict.word(), escaped(name), verdict.detail());
+	let line = format!("{style}{word:3}{style:#} {memory:>10} {time:>8}  {name}");
 	if detail.is_empty() { line } else { line + "  " + &detail }
 }
 
-pub fn memory(run: &Run) -> String {
-	run.ending.peak.map_or("unknown".into(), |peak| format!("{:.1} MiB", peak as f64 / MIB as f64))
+pub fn memory(peak: Option<u64>) -> String {
+	peak.map_or("unknown".into(), |peak| format!("{:.1} MiB", peak as f64 / MIB as f64))
 }

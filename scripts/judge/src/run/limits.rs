@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
+/// It stops a solver that prints in a loop before the disk is full.
+pub const MOST_OUTPUT: u64 = 512 * MIB;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -27,7 +29,10 @@ impl Limits {
 pub struct Ending {
 	/// As a shell gives it: 128 and the number for a signal.
 	pub status: i32,
+	/// By the clock, less any time suspended.
 	pub time: Duration,
+	/// How long its processes had a processor, where that is known.
+	pub processor: Option<Duration>,
 	/// In bytes, of the largest process.
 	pub peak: Option<u64>,
 }

@@ -1,12 +1,14 @@
-//! The stand-in for `unix.rs` elsewhere: a time limit, but no larger stack and no peak memory.
+//! The stand-in for `unix/` elsewhere: a time limit, but no pipes, larger stack or peak memory.
 
-use std::process::Command;
+use std::fs::File;
+use std::process::Stdio;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use anyhow::Result;
 
 use super::limits::{Ending, Limits};
+use super::program::Program;
 
 pub struct Supervisor;
 
@@ -16,17 +18,19 @@ impl Supervisor {
 	}
 
 	/// Ctrl-C ends the judge and its children by itself.
-	pub fn go_on(&self) -> Result<()> {
-		Ok(())
-	}
-
-	pub fn run(&self, mut command: Command, limits: Limits) -> io::Result<Ending> {
-		let start = Instant::now();
-		let mut child = command.spawn()?;
+	pub fn run(
+		&self,
+		program: &Program,
+		limits: Limits,
+		(input, output, errors): (Stdio, Option<File>, File),
+	) -> Result<Ending> {
+		let (mut command, start) = (program.command(), Instant::now());
+		command.stdin(input).stdout(output.map_or(Stdio::null(), Stdio::from)).stderr(errors);
+		let mut child = command.spawn().map_err(|error| program.cannot_start(error))?;
 		loop {
 			if let Some(status) = child.try_wait()? {
 				let status = status.code().unwrap_or(-1);
-				return Ok(Ending { status, time: start.elapsed(), peak: None });
+				return Ok(Ending { status, time: start.elapsed(), processor: None, peak: None });
 			}
 			if limits.is_too_late(start.elapsed()) {
 				let _ = child.kill();

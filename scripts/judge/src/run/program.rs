@@ -1,26 +1,40 @@
-//! What to start: one of our programs, or a command that the user typed.
+//! What to start: one of our programs, a built source file, or a command that the user typed.
 
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
+use std::{env, rc::Rc};
 
 use anyhow::{Error, Result, anyhow};
+use is_executable::IsExecutable;
+use tempfile::TempDir;
 
-use crate::files::text::quoted;
+use crate::files::text::{escaped, quoted};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
 	words: Vec<OsString>,
 	/// As a shell command.
 	pub text: String,
 	pub needs_shell: bool,
+	/// Where a source file is built and run.
+	folder: Option<Rc<TempDir>>,
+	/// As in `Language`. The size of such a process is not held to the memory limit.
+	pub heap_is_full: Option<&'static str>,
 }
 
 impl Program {
 	pub fn at(path: &Path) -> Program {
-		Program { words: vec![path.into()], text: quoted(path), needs_shell: false }
+		Program { words: vec![path.into()], text: quoted(path), ..Program::default() }
+	}
+
+	pub fn inside(folder: &Rc<TempDir>, words: impl Iterator<Item = String>) -> Program {
+		let words = words.map(OsString::from).collect();
+		let program = Program { words, folder: Some(folder.clone()), ..Program::default() };
+		Program { text: program.pasted(), ..program }
 	}
 
 	pub fn with(mut self, arguments: &[&str]) -> Program {
@@ -33,7 +47,7 @@ impl Program {
 	/// that its time and memory are its own.
 	pub fn typed(text: &str, bash: &Path) -> Result<Program> {
 		let words = shlex::split(text).unwrap_or_default();
-		let mut program = Program { words: Vec::new(), text: text.into(), needs_shell: false };
+		let mut program = Program { text: text.into(), ..Program::default() };
 		let first = Path::new(words.first().map_or("", |word| word));
 		let extension = first.extension().and_then(OsStr::to_str).unwrap_or_default();
 		if ["c", "cc", "cpp", "cxx", "rs", "java", "go"].contains(&extension)
@@ -49,28 +63,49 @@ impl Program {
 		let syntax = Command::new(bash).args(["-n", "-c", "--", text]).output()?;
 		if !syntax.status.success() {
 			let message = String::from_utf8_lossy(&syntax.stderr);
-			return Err(program.cannot_start(message.lines().next().unwrap_or_default()));
+			return Err(program.cannot_start(escaped(message.lines().next().unwrap_or_default())));
 		}
 		Ok(program.through(bash))
 	}
 
 	pub fn through(&self, bash: &Path) -> Program {
 		let words = vec![bash.into(), "-c".into(), "--".into(), self.text.clone().into()];
-		Program { words, text: self.text.clone(), needs_shell: true }
+		Program { words, needs_shell: true, ..self.clone() }
+	}
+
+	/// As a simple command, which a redirection can follow.
+	pub fn pasted(&self) -> String {
+		self.words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 	}
 
 	pub fn command(&self) -> Command {
 		let mut command = Command::new(&self.words[0]);
+		if let Some(folder) = &self.folder {
+			command.current_dir(folder.path()).env("ONLINE_JUDGE", "true");
+		}
 		command.args(&self.words[1..]);
 		command
 	}
 
-	pub fn cannot_start(&self, reason: &str) -> Error {
-		anyhow!(
-			"cannot start {:?}: {reason}\nhint: give a command that runs from this directory, such \
-			as ./a.out or 'python3 mine.py'; compile a source file first",
-			self.text
-		)
+	pub fn cannot_start(&self, reason: impl Display) -> Error {
+		match self.folder {
+			Some(_) => anyhow!("cannot start {}: {reason}", escaped(&self.words[0])),
+			None => anyhow!(
+				"cannot start {:?}: {reason}\nhint: give a source file alone, or a command that runs \
+				from this directory, such as ./a.out or 'pypy3 mine.py'",
+				self.text
+			),
+		}
+	}
+}
+
+/// Whether bash would start this name as a program: by its path, or else from the PATH.
+pub fn can_start(name: &Path) -> bool {
+	let is_program = |path: &Path| is_bare_text(path) == Some(false) && path.is_executable();
+	let folders = env::var_os("PATH").unwrap_or_default();
+	match name.components().count() {
+		1 => env::split_paths(&folders).any(|folder| is_program(&folder.join(name))),
+		_ => is_program(name),
 	}
 }
 

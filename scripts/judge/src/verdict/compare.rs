@@ -1,12 +1,11 @@
 //! Answers as sequences of tokens: where two differ.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files::disk::open;
+use crate::files::disk::{Watched, reader};
 use crate::files::text::is_blank;
 
 pub enum Comparison {
@@ -46,14 +45,14 @@ pub fn compare(found: &Path, expected: &Path) -> Result<Comparison> {
 }
 
 struct Tokens {
-	reader: BufReader<File>,
+	reader: BufReader<Watched>,
 	offset: u64,
 	line: u64,
 }
 
 impl Tokens {
 	fn open(path: &Path) -> Result<Tokens> {
-		Ok(Tokens { reader: BufReader::new(open(path)?), offset: 0, line: 1 })
+		Ok(Tokens { reader: reader(path)?, offset: 0, line: 1 })
 	}
 
 	fn next(&mut self, most: usize) -> io::Result<Token> {

@@ -1,5 +1,6 @@
 //! What a run deserves.
 
+mod cause;
 pub mod compare;
 
 use std::path::Path;
@@ -7,8 +8,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::files::excerpt;
-use crate::run::runner::Run;
-use crate::run::system;
+use crate::run::{
+	limits::{MIB, MOST_OUTPUT},
+	runner::Run,
+	system,
+};
 use compare::{Comparison, Difference, compare};
 
 pub enum Verdict {
@@ -25,27 +29,47 @@ pub enum Verdict {
 	},
 	TimeLimit {
 		seconds: f64,
+		/// The seconds for which it had a processor, if those are far fewer.
+		worked: Option<f64>,
 	},
 	MemoryLimit {
 		mebibytes: u64,
 	},
+	/// With the compiler's first error.
+	CompileError(String),
 }
 
 impl Verdict {
-	const ACCEPTED: Verdict = Verdict::Accepted { other_lines: false };
+	pub const ACCEPTED: Verdict = Verdict::Accepted { other_lines: false };
 
 	/// From how the run ended alone: MLE, TLE, RE, or so far AC.
 	pub fn of_ending(run: &Run) -> Result<Verdict> {
 		let Run { ending, limits, .. } = run;
-		Ok(if limits.is_too_large(ending.peak) {
-			Verdict::MemoryLimit { mebibytes: limits.mebibytes.unwrap_or_default() }
+		let errors = excerpt::ends(&run.errors, usize::MAX)?;
+		let is_too_large = match run.heap_is_full {
+			Some(message) => errors.iter().any(|line| line.contains(message)),
+			None => limits.is_too_large(ending.peak),
+		};
+		let printed = run.output.metadata()?.len().max(run.errors.metadata()?.len());
+		Ok(if let (true, Some(mebibytes)) = (is_too_large, limits.mebibytes) {
+			Verdict::MemoryLimit { mebibytes }
 		} else if limits.is_too_late(ending.time) {
-			Verdict::TimeLimit { seconds: limits.seconds }
+			let worked = ending.processor.map(|time| time.as_secs_f64());
+			let worked = worked.filter(|&worked| worked < limits.seconds / 2.0);
+			Verdict::TimeLimit { seconds: limits.seconds, worked }
+		} else if printed > MOST_OUTPUT {
+			let cause = format!("over {} MiB of output", MOST_OUTPUT / MIB);
+			Verdict::RuntimeError { status: ending.status, cause }
 		} else if ending.status != 0 {
-			Verdict::RuntimeError { status: ending.status, cause: excerpt::last_line(&run.errors)? }
+			Verdict::RuntimeError { status: ending.status, cause: cause::cause(&errors).into() }
 		} else {
 			Verdict::ACCEPTED
 		})
+	}
+
+	pub fn of_failed_build(message: &[String]) -> Verdict {
+		let error = message.iter().find(|line| line.contains("rror:") || line.contains("error["));
+		Verdict::CompileError(error.or(message.last()).cloned().unwrap_or_default())
 	}
 
 	pub fn of_answer(run: &Run, expected: &Path) -> Result<Verdict> {
@@ -84,6 +108,7 @@ impl Verdict {
 			Verdict::RuntimeError { .. } => "RE",
 			Verdict::TimeLimit { .. } => "TLE",
 			Verdict::MemoryLimit { .. } => "MLE",
+			Verdict::CompileError(_) => "CE",
 		}
 	}
 
@@ -91,13 +116,17 @@ impl Verdict {
 		match self {
 			Verdict::Accepted { .. } => String::new(),
 			Verdict::WrongAnswer(difference) => described(difference),
-			Verdict::WrongRefusal(fault) => fault.clone(),
+			Verdict::WrongRefusal(fault) | Verdict::CompileError(fault) => fault.clone(),
 			Verdict::RuntimeError { status, cause } => {
 				let signal = system::signal_name(*status).map(|name| format!(" ({name})"));
 				let colon = if cause.is_empty() { "" } else { ": " };
 				format!("status {status}{}{colon}{cause}", signal.unwrap_or_default())
 			}
-			Verdict::TimeLimit { seconds } => format!("stopped after {seconds} s"),
+			Verdict::TimeLimit { seconds, worked: None } => format!("stopped after {seconds} s"),
+			Verdict::TimeLimit { seconds, worked: Some(worked) } => format!(
+				"stopped after {seconds} s; it had the processor for only {worked:.2} s, \
+				so it was waiting or the machine is busy"
+			),
 			Verdict::MemoryLimit { mebibytes } => format!("over {mebibytes} MiB"),
 		}
 	}

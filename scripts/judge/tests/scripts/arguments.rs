@@ -1,8 +1,9 @@
 //! The command line and the surroundings of a script.
 
+use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, ran};
+use crate::sandbox::{Sandbox, TARGET, ran};
 
 const SCRIPTS: &[&str] = &["check", "stress", "bench", "export", "judges", "test"];
 
@@ -68,4 +69,15 @@ fn a_missing_temporary_folder_is_status_2() {
 fn a_closed_output_ends_the_run_quietly() {
 	let piped = "set -o pipefail; it*/scripts/stress.sh cola --rounds 30 | head -n 1";
 	Sandbox::new().shell(piped).status(141).has_exactly(0, "panic|pipe");
+}
+
+#[test]
+fn cargos_setting_moves_every_build_and_an_idle_cargo_is_silent() {
+	let sandbox = Sandbox::new();
+	fs::create_dir(sandbox.path(".cargo")).unwrap();
+	fs::write(sandbox.path(".cargo/config.toml"), format!("build.target-dir = {:?}", *TARGET))
+		.unwrap();
+	let checked = ran(sandbox.command("check", &["cola"]).env_remove("CARGO_TARGET_DIR"));
+	checked.status(0).has_exactly(0, "Finished");
+	assert!(!sandbox.root.join("target").exists());
 }

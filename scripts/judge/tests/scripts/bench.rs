@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Ran, Sandbox, planted};
+use crate::sandbox::{Ran, Sandbox, has_tool, planted};
 
 fn raced(sandbox: &Sandbox, rivals: &[&str]) -> Ran {
 	let rivals = rivals.iter().flat_map(|rival| ["--rival", rival]);
@@ -60,7 +60,7 @@ fn rivals_share_one_core_in_a_changing_order() {
 fn a_terminal_sees_progress() {
 	let sandbox = Sandbox::new();
 	// util-linux's `script` lends a terminal.
-	if sandbox.shell("script --version").count("util-linux") > 0 {
+	if has_tool("script") {
 		let ran = sandbox.shell("script -qec 'it*/scripts/bench.sh cola --rounds 2' /dev/null");
 		ran.status(0).has("\rround 2 of 2");
 	}

@@ -93,3 +93,15 @@ fn each_statement_shows_its_stored_sample() {
 		}
 	}
 }
+
+#[test]
+fn a_full_disk_leaves_nothing() {
+	let sandbox = Sandbox::new();
+	sandbox.case("too large.in", " ".repeat(10 << 20)).case("too large.out", "1");
+	sandbox.shell("mkdir empty").status(0);
+	for folder in ["new/cola", "empty"] {
+		let script = format!("ulimit -f 9000; it*/scripts/export.sh cola {folder} --package");
+		sandbox.shell(&script).status(2).has("cannot write .*too_large.in");
+	}
+	sandbox.shell("[ ! -e new ] && rmdir empty").status(0);
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{INPUT, Sandbox, example, quoted};
+use crate::sandbox::{INPUT, Ran, Sandbox, example, quoted};
 
 #[test]
 fn only_the_first_failure_is_shown_in_full() {
@@ -46,6 +46,7 @@ fn a_large_failure_is_cut_around_its_difference() {
 			format!("seq 9000 | sed s/^5000$/oops/ | tr '\\n' '{separator}'; seq 7000 >&2");
 		let ran = sandbox.judged(&solver, &[]);
 		ran.status(1).has(r"4999\s+5000\s+5001").has(r"4999\s+oops\s+5001").has(r"6999\s+7000$");
+		ran.has(r"^Standard error:\s+1\s+2$");
 		assert!(ran.text.lines().count() < 70 && ran.text.len() < 3000, "{}", ran.text);
 	}
 }
@@ -64,4 +65,43 @@ fn a_generated_input_is_kept_and_a_large_one_leads_to_stress() {
 			.has(verdict)
 			.has("size 1,");
 	}
+}
+
+#[test]
+fn the_command_that_stress_prints_means_the_same() {
+	let sandbox = Sandbox::new();
+	for solver in ["echo \"$(cat)\"", "cat # note", "true\r; cat 2>&1"] {
+		let ran = sandbox.run("stress", &["cola", "--solver", solver]);
+		let found = ran.status(1).has_exactly(0, "\r").find("^Found:\n(.*\n.*\n.*)");
+		sandbox.shell(&ran.find("again:\n(.*)")).status(0).has(&format!("^{found}$"));
+	}
+}
+
+#[test]
+fn a_name_is_escaped_wherever_it_is_printed() {
+	let (sandbox, name) = (Sandbox::empty(), "x\rAC \x1b[2K\n");
+	sandbox.case(&format!("{name}.in"), "0").case(&format!("{name}.IN"), "");
+	let plain = |ran: &Ran| _ = ran.has(r"x\\rAC").has_exactly(0, "[\r\x1b]");
+	plain(sandbox.judged("echo 1", &[]).status(2));
+	sandbox.case(&format!("{name}.out"), "2");
+	let ran = sandbox.judged("echo 1", &[]);
+	plain(ran.status(1));
+	plain(sandbox.shell(&ran.find("again:\n(.*)")).status(1));
+	plain(sandbox.run("export", &["cola", name]).status(0));
+	plain(sandbox.run("check", &["cola", &format!("{name}.rs")]).status(2));
+}
+
+#[test]
+fn only_the_validator_decides_what_is_strict() {
+	let sandbox = Sandbox::new();
+	sandbox.judged("exit 1", &[]).status(1).has_exactly(0, "invalid");
+	sandbox.case("my case.in", INPUT.replace('W', "w"));
+	let ran = sandbox.judged("exit 1", &[]);
+	ran.status(1).has("^note: cola/my case is invalid: the queue .* belongs in lenient/");
+
+	let reference = quoted(example("cola-reference"));
+	let solver = format!("read n rest; [ $n -le 1000 ] && {{ echo $n $rest; cat; }} | {reference}");
+	let options = ["cola", "--solver", &solver, "--max-size", "1500", "--rounds", "1"];
+	let ran = sandbox.run("stress", &options);
+	ran.status(1).has("^note: .* is invalid: N is \"1280\"").has("^  cp .*/cola/lenient\"$");
 }

@@ -1,14 +1,13 @@
 //! Limits, and the processes of a run.
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
 use rustix::process::{self, Pid, Signal};
 
-use crate::sandbox::{INPUT, Ran, Sandbox, planted};
+use crate::sandbox::{INPUT, Ran, Sandbox, has_tool, planted};
 
 /// Fills as many MiB as its argument says, and answers after as many seconds as a second one does.
 const HUNGRY: &str = r#"fn main() {
@@ -40,12 +39,50 @@ fn assert_gone(pid: Pid) {
 	assert!(!is_alive, "{pid:?} survived");
 }
 
+/// For a solver that must get somewhere within its time limit: a busy machine gets longer limits.
+fn patiently(sandbox: &Sandbox, solver: &str, got_there: impl Fn(&Ran) -> bool) -> Ran {
+	let attempt = |seconds| {
+		let _ = fs::remove_file(sandbox.path("pid"));
+		sandbox.judged(solver, &["--time-limit", seconds])
+	};
+	let has_started = || fs::metadata(sandbox.path("pid")).is_ok_and(|it| it.len() > 0);
+	let mut attempts = ["0.5", "2.5", "10.5"].into_iter().map(attempt);
+	attempts.find(|ran| has_started() && got_there(ran)).unwrap_or_else(|| attempt("60.5"))
+}
+
 #[test]
 fn a_hang_is_stopped_with_its_children() {
 	let sandbox = Sandbox::new();
-	let ran = sandbox.judged("sleep 600 & echo $! > pid; sleep 600", &["--time-limit", "1.5"]);
-	ran.status(1).has(r"^TLE .* >1\.5 s  cola/my case  stopped after 1\.5 s$");
+	let ran = patiently(&sandbox, "sleep 600 & echo $! > pid; sleep 600", |_| true);
+	ran.status(1).has(r"^TLE .* >\d+\.5 s  cola/my case  stopped after \d+\.5 s");
+	if cfg!(target_os = "linux") {
+		ran.has("so it was waiting or the machine is busy$");
+	}
 	assert_gone(noted(&sandbox));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_stops_the_solver_and_its_clock() {
+	let sandbox = Sandbox::new();
+	let state = |pid: Pid| {
+		fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_pid())).unwrap_or_default()
+	};
+	let solver = "echo $$ > pid; until [ -e go ]; do :; done; echo 2 2 3";
+	let passes = |seconds: u64| {
+		let _ = fs::remove_file(sandbox.path("go"));
+		let arguments = ["cola", "--solver", solver, "--time-limit", &seconds.to_string()];
+		let mut command = sandbox.command("check", &arguments);
+		let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+		let (group, child) = (Pid::from_child(&judge), noted(&sandbox));
+		process::kill_process_group(group, Signal::TSTP).unwrap();
+		thread::sleep(Duration::from_millis(1000 * seconds + 200));
+		let was_stopped = state(group).contains(") T ") && state(child).contains(") T ");
+		fs::write(sandbox.path("go"), "").unwrap();
+		process::kill_process_group(group, Signal::CONT).unwrap();
+		judge.wait_with_output().unwrap().status.success() && was_stopped
+	};
+	assert!([3, 30].into_iter().any(passes));
 }
 
 #[test]
@@ -61,7 +98,7 @@ fn nothing_of_one_case_reaches_the_next() {
 	);
 	// Each leaves the process group that it was started in.
 	for solver in ["timeout 600 ./slow.sh; true", "setsid ./slow.sh & wait"] {
-		let ran = sandbox.judged(solver, &["--time-limit", "2"]);
+		let ran = patiently(&sandbox, solver, |ran| ran.count("^TLE ") == 1);
 		ran.status(1).has("^TLE .*my case").has("^AC .*next$");
 		assert_gone(noted(&sandbox));
 	}
@@ -111,7 +148,9 @@ fn the_solver_gets_a_large_stack_where_the_system_allows() {
 	let deep = "fn main() { std::hint::black_box(&mut [1_u8; 10 << 20]); println!(\"2 2 3\") }";
 	sandbox.compile("deep", deep);
 	let under = |limit: &str, solver: &str| {
-		sandbox.shell(&format!("ulimit {limit}; it*/scripts/check.sh cola --solver '{solver}'"))
+		sandbox.shell(&format!(
+			"ulimit {limit}; it*/scripts/check.sh cola --time-limit 600 --solver '{solver}'"
+		))
 	};
 	under("-Ss 8000", "./deep").status(0);
 	under("-s 8000", "ulimit -s").status(1).has("found \"8000\"");
@@ -122,8 +161,21 @@ fn the_solver_gets_a_large_stack_where_the_system_allows() {
 
 #[test]
 fn endless_output_and_core_files_are_limited() {
-	let ran = Sandbox::new().judged("echo $(ulimit -c)/$(ulimit -f)", &[]);
-	ran.status(1).has("found \"0/524288\"");
+	let sandbox = Sandbox::new();
+	sandbox.judged("echo $(ulimit -c)/$(ulimit -f)", &[]).status(1).has("found \"0/524288\"");
+	// Like Java and Node, it goes on after a failed write. The next case shows a judge that swelled.
+	let flood = "read n _; [ $n = 3 ] || exec echo 1; trap '' XFSZ; cat /dev/zero; sleep 600";
+	let ran = sandbox.case("next.in", "1 1 1\nW\n0\n").case("next.out", "1").judged(flood, &[]);
+	ran.status(1).has(r"^RE .*\(SIGXFSZ\): over 512 MiB of output$").has(r"^AC +\d\.\d MiB");
+}
+
+#[test]
+fn a_full_disk_is_no_fault_of_the_solver() {
+	// To the judge, a limit on a file's size is the same as a full disk.
+	let script =
+		"ulimit -f 9000; it*/scripts/stress.sh cola --time-limit 600 --solver 'seq 3000000'";
+	let ran = Sandbox::new().shell(script);
+	ran.status(2).has("the disk of the temporary folder .*/tmp: ").has_exactly(0, "^RE |passed");
 }
 
 #[test]
@@ -137,7 +189,7 @@ fn the_peak_is_the_solvers_own_and_can_be_limited() {
 	sandbox.case("large.in", INPUT).case("large.out", "2 2 3".to_string() + &" ".repeat(9 << 20));
 	let [small, large] = ["0", "40"].map(|size| {
 		let peak = peak(sandbox.judged(&format!("./hungry {size}"), &[]).status(0), "my case");
-		if cfg!(target_os = "linux") && Path::new("/usr/bin/time").exists() {
+		if cfg!(target_os = "linux") && has_tool("/usr/bin/time") {
 			let timed = sandbox.shell(&format!("/usr/bin/time -f '%M KiB' ./hungry {size}"));
 			let theirs = timed.find("^([0-9]+) KiB").parse::<f64>().unwrap() / 1024.0;
 			assert!((peak - theirs).abs() < 0.7, "{peak} MiB against {theirs}");
@@ -152,7 +204,11 @@ fn the_peak_is_the_solvers_own_and_can_be_limited() {
 	let stress = ["cola", "--solver", "./hungry 40", "--memory-limit", "30", "--seed", "900"];
 	sandbox.run("stress", &stress).status(1).has("^MLE ");
 	if cfg!(target_os = "linux") {
-		sandbox.judged("./hungry 40 9999", &limit).status(1).has(r"^MLE .* [0-9.]+ s  cola");
+		for solver in
+			["./hungry 40 9999", "./hungry 40 9999; true", "setsid -w ./hungry 40 9999; true"]
+		{
+			sandbox.judged(solver, &limit).status(1).has(r"^MLE .* [0-9.]+ s  cola");
+		}
 	}
 }
 
@@ -162,9 +218,9 @@ fn a_command_that_cannot_start_ends_the_run_with_one_hint() {
 	sandbox.case("next.in", INPUT).case("next.out", "2 2 3");
 	sandbox.program("mine.cpp", "int main() {}\n");
 	sandbox.program("crlf.sh", "#!/bin/sh\r\necho 2 2 3\r\n");
-	fs::write(sandbox.path("mine.py"), "print(2, 2, 3)").unwrap();
+	fs::write(sandbox.path("mine.rb"), "print 2").unwrap();
 	for solver in
-		["./absent", "mine.cpp", "./mine.cpp", "./mine.py", "./crlf.sh", "env absent", "'"]
+		["./absent", "absent.cpp", "./mine.cpp 3", "./mine.rb", "./crlf.sh", "env absent", "'"]
 	{
 		sandbox
 			.judged(solver, &[])
@@ -186,4 +242,17 @@ fn a_command_means_what_it_means_to_bash() {
 	{
 		sandbox.judged(solver, &[]).status(0);
 	}
+}
+
+#[test]
+fn ctrl_c_does_not_wait_for_a_comparison() {
+	// The right answer, and then seconds' worth of blanks to read through.
+	let solver = "echo 2 2 3; head -c 500000000 /dev/zero | tr '\\0' ' '; echo $$ > pid";
+	let sandbox = Sandbox::new();
+	let mut command = sandbox.command("check", &["cola", "--solver", solver]);
+	let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+	noted(&sandbox);
+	thread::sleep(Duration::from_millis(100));
+	process::kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
+	Ran::from(judge.wait_with_output().unwrap()).has_exactly(0, "^AC ");
 }

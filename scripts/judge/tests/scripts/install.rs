@@ -1,6 +1,6 @@
 //! `cargo install` must give a working solver, from a crate's package and from a git URL.
 
-use crate::sandbox::{CRATES, Sandbox, quoted, repository};
+use crate::sandbox::{CRATES, Sandbox, has_tool, quoted, repository};
 
 /// With a real copy of the workspace in the folder `copy`.
 fn with_a_copy() -> Sandbox {
@@ -37,8 +37,8 @@ fn each_crate_installs_from_its_package() {
 #[test]
 fn each_crate_installs_from_a_git_url() {
 	let sandbox = with_a_copy();
-	if sandbox.shell("git --version").count("^git version") == 0 {
-		return eprintln!("skipped: this test needs git");
+	if !has_tool("git") {
+		return;
 	}
 	let commit = "cd copy && git init -q && git add . && git -c user.name=test \
 		-c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test";

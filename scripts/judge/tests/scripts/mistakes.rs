@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::sandbox::{CRATES, Ran, Sandbox, example, planted, quoted, repository};
 
 fn tried(script: &str, name: &str, solver: &str, options: &[&str]) -> Ran {
-	let arguments = [&[name, "--time-limit", "60", "--solver", solver], options].concat();
+	let arguments = [&[name, "--solver", solver], options].concat();
 	Sandbox::real().run(script, &arguments)
 }
 

@@ -1,10 +1,11 @@
 //! A project that a test may change, in an awkward path, run from another directory.
 
-use std::fs;
+use std::io::{self, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use regex_lite::Regex;
 use tempfile::TempDir;
@@ -36,6 +37,17 @@ pub fn quoted(path: impl AsRef<Path>) -> String {
 
 pub fn planted(name: &str, mistake: &str) -> String {
 	format!("{} {mistake}", quoted(example(&format!("{name}-mistake"))))
+}
+
+/// A test that needs a missing tool says that it skips. `.ci/run` makes that a failure.
+pub fn has_tool(tool: &str) -> bool {
+	let is_found = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+	if !is_found {
+		assert!(env::var_os("SKIP_NOTHING").is_none(), "{tool} is missing");
+		// `eprintln!` would show only if the test failed.
+		writeln!(io::stderr(), "skipped: a test needs {tool}").unwrap();
+	}
+	is_found
 }
 
 pub struct Sandbox {
@@ -94,7 +106,7 @@ impl Sandbox {
 
 	/// An executable file. A child writes it: one that another test forks could hold it open.
 	pub fn program(&self, name: &str, text: &str) {
-		self.shell(&format!("printf %s {} > {name}", quoted(text))).status(0);
+		self.shell(&format!("printf %s {} > {}", quoted(text), quoted(name))).status(0);
 		fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 	}
 
@@ -118,7 +130,12 @@ impl Sandbox {
 
 	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
 		let mut command = self.bash();
-		command.arg(format!("it's a copy/scripts/{script}.sh")).args(arguments);
+		command.arg(format!("it's a copy/scripts/{script}.sh"));
+		// No test may fail because the machine is busy. A later option overrides this one.
+		if ["check", "stress"].contains(&script) {
+			command.args(["--time-limit", "600"]);
+		}
+		command.args(arguments);
 		command
 	}
 

@@ -1,0 +1,159 @@
+//! Running a program on Unix: its limits, and its output through pipes.
+
+#![allow(unsafe_code)]
+
+mod family;
+mod signals;
+
+use std::fs::File;
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Stdio;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+
+use super::limits::{Ending, Limits, MIB, MOST_OUTPUT};
+use super::program::Program;
+use crate::files::disk::{go_on, scratch_failure};
+use family::Family;
+pub use signals::{die_if_interrupted, signal_name};
+
+const STACK: u64 = 256 * MIB;
+/// How often a running child is held to its limits.
+const TICK: Duration = Duration::from_millis(20);
+
+pub struct Supervisor {
+	alarm: UnixStream,
+}
+
+impl Supervisor {
+	pub fn new() -> Result<Supervisor> {
+		// Orphans then become our children, even those that left their process group.
+		#[cfg(target_os = "linux")]
+		process::set_child_subreaper(Some(process::getpid()))?;
+		Ok(Supervisor { alarm: signals::listen()? })
+	}
+
+	/// Returns when the program and all that it started are gone.
+	pub fn run(
+		&self,
+		program: &Program,
+		limits: Limits,
+		(input, output, errors): (Stdio, Option<File>, File),
+	) -> Result<Ending> {
+		let (mut command, mut drains) = (program.command(), Vec::new());
+		// The command keeps the writing ends open, so an empty pipe never wakes the loop below.
+		let mut pipe_to = |file| Drain::open(file, &mut drains).map(Stdio::from);
+		command.stdin(input).stderr(pipe_to(errors)?);
+		command.stdout(output.map_or(Ok(Stdio::null()), pipe_to)?);
+		// SAFETY: between fork and exec this makes system calls only. It also keeps std from using
+		// vfork, after which a child's peak would count the judge's code and its past.
+		unsafe { command.process_group(0).pre_exec(set_limits) };
+		let (mut clock, mut family) = (signals::Clock::start(), Family::default());
+		let child = Pid::from_child(&command.spawn().map_err(|error| program.cannot_start(error))?);
+		signals::RUNNING.store(child.as_raw_pid(), SeqCst);
+
+		let (mut weighed, mut written) = (Duration::ZERO, Ok(()));
+		let status = loop {
+			self.wait(&drains);
+			if let Some(status) = family.reap(child.as_raw_pid(), libc::WNOHANG)? {
+				break status;
+			}
+			written =
+				written.and_then(|()| drains.iter_mut().try_for_each(|it| it.pump().map(drop)));
+			let time = clock.read();
+			if limits.mebibytes.is_some() && time >= weighed + TICK {
+				family.weigh();
+				weighed = time;
+			}
+			let is_over = limits.is_too_late(time) || limits.is_too_large(Some(family.peak));
+			if is_over
+				|| drains.iter().any(Drain::is_flooded)
+				|| written.is_err()
+				|| go_on().is_err()
+			{
+				let _ = process::kill_process(child, Signal::KILL);
+			}
+		};
+		let time = clock.read();
+		signals::RUNNING.store(0, SeqCst);
+		let _ = process::kill_process_group(child, Signal::KILL);
+		family.end_orphans();
+		written?;
+		for drain in &mut drains {
+			while drain.pump()? > 0 && !drain.is_flooded() {}
+		}
+		// A flood ends as a file that grows too large would.
+		let signal =
+			drains.iter().any(Drain::is_flooded).then_some(libc::SIGXFSZ).or(status.signal());
+		let status = signal.map_or(status.code().unwrap_or(0), |signal| 128 + signal);
+		let processor = cfg!(target_os = "linux").then_some(family.processor);
+		Ok(Ending { status, time, processor, peak: Some(family.peak) })
+	}
+
+	/// For output, a signal or the next tick.
+	fn wait(&self, drains: &[Drain]) {
+		let pipes = drains.iter().map(|drain| PollFd::new(&drain.pipe, PollFlags::IN));
+		let mut all: Vec<_> = pipes.chain([PollFd::new(&self.alarm, PollFlags::IN)]).collect();
+		let _ = poll(&mut all, TICK.try_into().ok().as_ref());
+		let _ = (&self.alarm).read(&mut [0; 64]);
+	}
+}
+
+/// A pipe that the judge empties into a file. A full disk is then the judge's error, not a crash.
+struct Drain {
+	pipe: PipeReader,
+	file: File,
+	bytes: u64,
+}
+
+impl Drain {
+	fn open(file: File, drains: &mut Vec<Drain>) -> io::Result<PipeWriter> {
+		let (pipe, writer) = io::pipe()?;
+		rustix::io::ioctl_fionbio(&pipe, true)?;
+		drains.push(Drain { pipe, file, bytes: 0 });
+		Ok(writer)
+	}
+
+	fn pump(&mut self) -> Result<usize> {
+		let mut buffer = [0; 1 << 16];
+		let length = match self.pipe.read(&mut buffer) {
+			Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
+			read => read?,
+		};
+		self.bytes += length as u64;
+		self.file.write_all(&buffer[..length]).with_context(scratch_failure).map(|()| length)
+	}
+
+	fn is_flooded(&self) -> bool {
+		self.bytes > MOST_OUTPUT
+	}
+}
+
+fn set_limits() -> io::Result<()> {
+	let stack = process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX).max(STACK);
+	for (resource, most) in
+		[(Resource::Stack, stack), (Resource::Fsize, MOST_OUTPUT), (Resource::Core, 0)]
+	{
+		let maximum = process::getrlimit(resource).maximum;
+		let current = Some(most.min(maximum.unwrap_or(u64::MAX)));
+		// Where the system refuses, the solver runs with what there is.
+		let _ = process::setrlimit(resource, Rlimit { current, maximum });
+	}
+	Ok(())
+}
+
+/// Keeps the judge and its children to the core that it is on, where the system can.
+pub fn keep_to_one_core() {
+	#[cfg(target_os = "linux")]
+	{
+		let mut core = rustix::thread::CpuSet::new();
+		core.set(rustix::thread::sched_getcpu());
+		let _ = rustix::thread::sched_setaffinity(None, &core);
+	}
+}
