@@ -26,7 +26,7 @@ use clap::error::{ContextKind, ErrorKind as Mistake};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{bench, check, export, stress};
-use problem::workspace::Project;
+use problem::Project;
 use run::system;
 
 /// The local judge. Start it through the scripts, which supply the first three arguments.
@@ -89,7 +89,7 @@ fn main() -> ExitCode {
 		Err(error) if is_broken_pipe(&error) => ExitCode::from(141),
 		Err(error) => {
 			let script = arguments.script.file_name().unwrap_or_default();
-			eprintln!("{}: {error:#}", files::text::escaped(script));
+			eprintln!("{}: {error:#}", files::escaped(script));
 			ExitCode::from(2)
 		}
 	}

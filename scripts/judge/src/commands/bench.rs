@@ -6,12 +6,11 @@ use std::{env, fs, mem};
 use anstream::eprintln;
 use anyhow::{Result, ensure};
 
-use super::options::{self, NotEmpty};
 use super::race::{Entrant, Field, LIMITS, Race};
-use super::solution::Solution;
-use crate::problem::{examples::Examples, recipe::Recipe, workspace::Project};
+use super::solution::{NotEmpty, Solution};
+use crate::problem::{Problem, Project, Recipe};
 use crate::report::tally::Tally;
-use crate::run::{program::Program, runner::Runner, system};
+use crate::run::{Program, count, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
 /// beside its proconio reference and beside merely reading the input.
@@ -28,10 +27,10 @@ pub struct Options {
 	#[arg(long = "rival", value_name = "COMMAND", value_parser = NotEmpty::new())]
 	rivals: Vec<String>,
 	/// Inputs of N times the statement's largest size
-	#[arg(long, value_name = "N", value_parser = options::count, default_value_t = 1)]
+	#[arg(long, value_name = "N", value_parser = count, default_value_t = 1)]
 	scale: u64,
 	/// How often the programs take turns, for up to 10 runs each
-	#[arg(long, value_name = "N", value_parser = options::count, default_value_t = 9)]
+	#[arg(long, value_name = "N", value_parser = count, default_value_t = 9)]
 	rounds: u64,
 }
 
@@ -49,37 +48,36 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			of.name
 		);
 	}
-	let solutions = options.rivals.iter().map(|text| Solution::typed(text, project));
-	let solutions = solutions.collect::<Result<Vec<_>>>()?;
 	let floor =
 		env::current_exe()?.with_file_name(format!("read-input{}", env::consts::EXE_SUFFIX));
 
-	let programs = project.build(&crates)?;
-	let (runner, mut rows, mut notes) = (Runner::new()?, Vec::new(), Vec::new());
-	let mut rivals = Vec::new();
-	for solution in &solutions {
-		let label = format!("`{}`", solution.name().replace('|', "\\|"));
-		match solution.build(&runner, &programs, LIMITS)? {
-			Ok(program) => rivals.push(Entrant::new(label, &program)),
-			Err(verdict) => return Tally::unbuilt(&solution.name(), verdict),
+	let problems = Problem::build(project, &crates)?;
+	let (mut rivals, mut rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+	for text in &options.rivals {
+		let Solution { name, program, .. } = Solution::typed(text, project, &problems[0], LIMITS)?;
+		match program {
+			Ok(it) => rivals.push(Entrant::new(format!("`{}`", name.replace('|', "\\|")), it)),
+			Err(error) => return Tally::unbuilt(&error).summarise(&name).map(|_| false),
 		}
 	}
 	let needs_shell = rivals.iter().any(|rival| rival.program.needs_shell);
 	system::keep_to_one_core();
-	for of in crates {
-		let examples = Examples::new(&runner, &programs, of)?;
+	for problem @ Problem { of, runner, .. } in &problems {
 		let size = of.settings.largest_size * options.scale;
 		for shape in &of.settings.bench_shapes {
 			let mut field = Field {
-				solver: Entrant::new(format!("`{}`", of.name), &programs.solver(of)?),
-				reference: Entrant::new("reference".into(), &examples.reference),
+				solver: Entrant::new(
+					format!("`{}`", of.name),
+					Program::at(problem.path(&of.name)?),
+				),
+				reference: Entrant::new("reference".into(), problem.example("reference")?),
 				rivals: rivals.clone(),
-				floor: Entrant::new("reading only".into(), &Program::at(&floor)),
+				floor: Entrant::new("reading only".into(), Program::at(&floor)),
 			};
 			let name = format!("{shape} {size}");
 			eprintln!("Timing {} on {name}", of.name);
-			let input = examples.input(&Recipe::new(shape, size, 1))?;
-			let race = Race { runner: &runner, input: &input, name: &name };
+			let input = problem.input(&Recipe::new(shape, size, 1))?;
+			let race = Race { runner, input: &input, name: &name };
 			if !race.check(&mut field)? {
 				return Ok(false);
 			}

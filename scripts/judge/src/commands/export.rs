@@ -8,12 +8,10 @@ use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::files::disk::{as_text, copy};
-use crate::files::text::escaped;
+use crate::files::{as_text, copy, escaped};
 use crate::problem::cases::{self, Kind, Source};
 use crate::problem::package::{self, Files};
-use crate::problem::{examples::Examples, workspace::Project};
-use crate::run::runner::Runner;
+use crate::problem::{Problem, Project};
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -37,9 +35,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		ensure_empty(folder)?;
 	}
 	let cases = cases::find(project, &[of], &[Kind::Strict])?.remove(0);
-	let programs = project.build(&[of])?;
-	let runner = Runner::new()?;
-	let examples = Examples::new(&runner, &programs, of)?;
+	let problem = Problem::build(project, &[of])?.remove(0);
 
 	let mut files =
 		if options.package { package::files(project, of, folder)? } else { Files::new() };
@@ -48,12 +44,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		let (input, answer): (Box<dyn AsRef<Path>>, TempPath) = match &case.source {
 			Source::Stored { input, result } => (Box::new(input.clone()), as_text(result)?),
 			Source::Generated { recipe, checksum } => {
-				let input = examples.input(recipe)?;
-				let answer = examples.checked_answer(recipe, &input, checksum)?;
+				let input = problem.input(recipe)?;
+				let answer = problem.checked_answer(recipe, &input, checksum)?;
 				(Box::new(input), answer)
 			}
 		};
-		if let Some(objection) = examples.objection((*input).as_ref())? {
+		if let Some(objection) = problem.objection((*input).as_ref())? {
 			eprintln!("warning: {} is {objection}", escaped(&case.name));
 		}
 		let name = case.name.rsplit('/').next().unwrap_or_default();
@@ -74,19 +70,19 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 /// Writes all of the files, or leaves things as they were.
 fn write(folder: &Path, files: &Files) -> Result<()> {
 	let new_folders: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
-	let made =
-		fs::create_dir_all(folder).with_context(|| format!("cannot make {}", escaped(folder)));
-	// Only now is it certain where a path such as `new/../used` leads.
-	let written = made.and_then(|()| ensure_empty(folder)).and_then(|()| {
+	let attempt = || {
+		fs::create_dir_all(folder).with_context(|| format!("cannot make {}", escaped(folder)))?;
+		// Only now is it certain where a path such as `new/../used` leads.
+		ensure_empty(folder)?;
 		let copied =
-			files.iter().try_for_each(|(name, file)| copy((**file).as_ref(), &folder.join(name)));
+			files.iter().try_for_each(|(name, it)| copy((**it).as_ref(), &folder.join(name)));
 		for (name, _) in files.iter().filter(|_| copied.is_err()) {
 			let top = folder.join(name.split('/').next().unwrap_or(name));
 			let _ = fs::remove_file(&top).or_else(|_| fs::remove_dir_all(&top));
 		}
 		copied
-	});
-	written.inspect_err(|_| new_folders.iter().for_each(|it| drop(fs::remove_dir(it))))
+	};
+	attempt().inspect_err(|_| new_folders.iter().for_each(|it| drop(fs::remove_dir(it))))
 }
 
 fn ensure_empty(folder: &Path) -> Result<()> {

@@ -3,7 +3,6 @@
 pub mod bench;
 pub mod check;
 pub mod export;
-mod options;
 mod race;
 mod solution;
 pub mod stress;

@@ -6,9 +6,8 @@ use std::path::Path;
 use anstream::{eprint, eprintln};
 use anyhow::{Result, ensure};
 
-use crate::report::line::{Usage, line, memory};
-use crate::run::runner::{Run, Runner};
-use crate::run::{limits::Limits, program::Program};
+use crate::report::{line, memory};
+use crate::run::{Limits, Program, Run, Runner};
 use crate::verdict::Verdict;
 
 pub const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: None };
@@ -55,7 +54,7 @@ impl Race<'_> {
 		};
 		let reference = run(&mut field.reference)?;
 		let verdict = Verdict::of_ending(&reference)?;
-		let (name, why) = (self.name, verdict.detail());
+		let (name, why) = (self.name, verdict.word_and_cause().1);
 		ensure!(verdict.passed(), "the reference cannot answer {name} at this scale: {why}");
 		for entrant in [&mut field.solver].into_iter().chain(&mut field.rivals) {
 			let run = run(entrant)?;
@@ -77,7 +76,8 @@ impl Race<'_> {
 				fastrand::shuffle(&mut order);
 				for &place in &order {
 					let entrant = &mut entrants[place];
-					let run = self.runner.time(&entrant.program, self.input, LIMITS)?;
+					entrant.program.is_muted = true;
+					let run = self.runner.run(&entrant.program, Some(self.input), LIMITS)?;
 					if !self.passes(&entrant.label, &run, &Verdict::of_ending(&run)?) {
 						return Ok(false);
 					}
@@ -93,18 +93,15 @@ impl Race<'_> {
 	fn passes(&self, label: &str, run: &Run, verdict: &Verdict) -> bool {
 		if !verdict.passed() {
 			progress("");
-			eprintln!(
-				"{}",
-				line(&format!("{}: {label}", self.name), Usage::of(run), LIMITS, verdict)
-			);
+			eprintln!("{}", line(&format!("{}: {label}", self.name), Some(run.ending), verdict));
 		}
 		verdict.passed()
 	}
 }
 
 impl Entrant {
-	pub fn new(label: String, program: &Program) -> Entrant {
-		Entrant { label, program: program.clone(), memory: String::new(), seconds: Vec::new() }
+	pub fn new(label: String, program: Program) -> Entrant {
+		Entrant { label, program, memory: String::new(), seconds: Vec::new() }
 	}
 
 	/// The lower quartile: noise only ever adds time.

@@ -1,90 +1,101 @@
-//! What the user gives to be judged: a command, or source files.
+//! What is to be judged: our solvers, a user's command, or source files.
 
 use std::path::{Path, PathBuf};
 
-use anstream::eprintln;
 use anyhow::{Result, ensure};
+pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 
-use crate::files::text::{escaped, quoted};
-use crate::problem::workspace::{Crate, Programs, Project};
-use crate::run::program::{self, Program};
-use crate::run::source::{Build, Source};
-use crate::run::{language::Language, limits::Limits, runner::Runner};
-use crate::verdict::Verdict;
+use crate::files::{escaped, quoted};
+use crate::problem::{Crate, Problem, Project};
+use crate::run::{Limits, Program, source};
 
-pub enum Solution {
-	Command(String, Program),
-	File(Source),
+/// The options that `check.sh` and `stress.sh` share.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Entry {
+	/// cola, uno-cards or monkeys; a solution in C, C++, Rust, Java, Python or JavaScript
+	#[arg(value_name = "CRATE|FILE")]
+	words: Vec<PathBuf>,
+	/// A shell command to judge in place of a FILE
+	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
+	solver: Option<String>,
+	#[command(flatten)]
+	pub limits: Limits,
 }
 
-/// Sorts a command line's words into crates and source files, and adds the `--solver`.
-pub fn choose<'a>(
-	project: &'a Project,
-	words: &[PathBuf],
-	solver: Option<&str>,
-) -> Result<(Vec<&'a Crate>, Vec<Solution>)> {
-	let is_file = |word: &&PathBuf| !word.is_dir() && word.extension().is_some();
-	let is_crate = |word: &Path| project.choose(&[word.to_string_lossy().into()]).is_ok();
-	let (files, names): (Vec<_>, Vec<_>) =
-		words.iter().partition(|word| is_file(word) || word.is_file() && !is_crate(word));
-	let names: Vec<String> = names.iter().map(|name| name.to_string_lossy().into()).collect();
-	ensure!(files.is_empty() || solver.is_none(), "give source files or --solver, not both");
-	let crates = match (solver, files.is_empty()) {
-		(None, true) => project.choose(&names)?,
-		(None, false) => vec![project.choose_one(&names, "a source file")?],
-		(Some(_), _) => vec![project.choose_one(&names, "--solver")?],
-	};
-	let files = files.iter().map(|file| Source::open(file).map(Solution::File));
-	let typed = solver.map(|text| Solution::typed(text, project));
-	Ok((crates, files.chain(typed).collect::<Result<_>>()?))
+pub struct Solution {
+	pub name: String,
+	/// The arguments that give it to a script again.
+	arguments: String,
+	pub is_file: bool,
+	/// Or the compiler's first error.
+	pub program: Result<Program, String>,
+}
+
+impl Entry {
+	/// The names of the crates, and the files.
+	pub fn words(&self) -> (Vec<String>, Vec<&PathBuf>) {
+		// `./main` and `a.out` are files, and `cola/` is a crate.
+		let is_file =
+			|word: &&PathBuf| word.to_string_lossy().contains('.') || word.iter().count() > 1;
+		let (files, names): (_, Vec<_>) = self.words.iter().partition(is_file);
+		(names.iter().map(|name| name.to_string_lossy().into()).collect(), files)
+	}
+
+	pub fn is_ours(&self) -> bool {
+		self.solver.is_none() && self.words().1.is_empty()
+	}
+
+	pub fn crates<'a>(&self, project: &'a Project) -> Result<Vec<&'a Crate>> {
+		match self.is_ours() {
+			true => project.choose(&self.words().0),
+			false => Ok(vec![project.choose_one(&self.words().0, "a solution of your own")?]),
+		}
+	}
+
+	/// All are built at once, so that a missing file or compiler shows before any verdict.
+	pub fn solutions(&self, project: &Project, problem: &Problem) -> Result<Vec<Solution>> {
+		let files = self.words().1;
+		if let Some(text) = &self.solver {
+			ensure!(files.is_empty(), "give source files or --solver, not both");
+			Ok(vec![Solution::typed(text, project, problem, self.limits)?])
+		} else if files.is_empty() {
+			let (name, arguments) = (problem.of.name.clone(), String::new());
+			let program = Ok(Program::at(problem.path(&name)?));
+			Ok(vec![Solution { name, arguments, is_file: false, program }])
+		} else {
+			files.iter().map(|file| Solution::file(file, problem, self.limits)).collect()
+		}
+	}
+
+	/// The arguments for a script to run one solution again, under the same limits.
+	pub fn again(&self, of: &Crate, solution: &Solution) -> String {
+		let (Limits { seconds, mebibytes }, mut text) =
+			(self.limits, of.name.clone() + &solution.arguments);
+		text.extend((seconds != Limits::USUAL.seconds).then(|| format!(" --time-limit {seconds}")));
+		text.extend(mebibytes.map(|most| format!(" --memory-limit {most}")));
+		text
+	}
 }
 
 impl Solution {
-	/// A command, unless it is just the name of a source file that bash could not start.
-	pub fn typed(text: &str, project: &Project) -> Result<Solution> {
+	/// A command, unless it is just the name of a source file.
+	pub fn typed(text: &str, project: &Project, problem: &Problem, limits: Limits) -> Result<Self> {
 		let unquoted = shlex::split(text).filter(|words| words.len() == 1).unwrap_or_default();
 		let mut paths = unquoted.iter().map(Path::new).chain([Path::new(text)]);
-		match paths.find(|path| Language::of(path).is_some() && path.is_file()) {
-			Some(path) if !program::can_start(path) => Source::open(path).map(Solution::File),
-			_ => Ok(Solution::Command(text.into(), Program::typed(text, &project.bash)?)),
+		if let Some(path) = paths.find(|path| source::is_source(path)) {
+			return Solution::file(path, problem, limits);
 		}
+		let (name, arguments) = (escaped(text), format!(" --solver {}", quoted(text)));
+		let program = Ok(Program::typed(text, &project.bash)?);
+		Ok(Solution { name, arguments, is_file: false, program })
 	}
 
-	pub fn name(&self) -> String {
-		match self {
-			Solution::Command(text, _) => escaped(text),
-			Solution::File(source) => escaped(&source.path),
-		}
-	}
-
-	/// The words that give it to a script again.
-	pub fn arguments(&self) -> String {
-		match self {
-			Solution::Command(text, _) => format!("--solver {}", quoted(text)),
-			Solution::File(it) if self.name().starts_with('-') => {
-				quoted(Path::new(".").join(&it.path))
-			}
-			Solution::File(source) => quoted(&source.path),
-		}
-	}
-
-	/// The program, or else the verdict CE, after the compiler's message.
-	pub fn build(
-		&self,
-		runner: &Runner,
-		programs: &Programs,
-		limits: Limits,
-	) -> Result<Result<Program, Verdict>> {
-		let build = match self {
-			Solution::Command(_, program) => return Ok(Ok(program.clone())),
-			Solution::File(source) => source.build(runner, programs.path("proconio")?, limits)?,
-		};
-		Ok(match build {
-			Build::Done(program) => Ok(program),
-			Build::Failed(message) => {
-				message.iter().for_each(|line| eprintln!("    {line}"));
-				Err(Verdict::of_failed_build(&message))
-			}
-		})
+	fn file(path: &Path, problem: &Problem, limits: Limits) -> Result<Self> {
+		let program = source::build(path, &problem.runner, problem.path("proconio")?, limits)?;
+		let name = escaped(path);
+		let arguments =
+			format!(" {}{}", if name.starts_with('-') { "./" } else { "" }, quoted(path));
+		Ok(Solution { name, arguments, is_file: true, program })
 	}
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::disk::{open, reader};
 use super::text::{CUT, shown};
+use super::{open, reader};
 
 const LINES: usize = 12;
 /// In bytes of the file.

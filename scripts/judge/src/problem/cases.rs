@@ -5,12 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::recipe::Recipe;
-use super::workspace::{Crate, Project};
-use crate::files::{disk::as_text, text::escaped};
+use super::{Crate, Project, Recipe};
+use crate::files::{as_text, escaped};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -110,19 +109,10 @@ fn result_of(input: &Path, kind: Kind) -> Option<PathBuf> {
 }
 
 /// In order. An editor's or a system's hidden files are no cases.
-fn visible_files(folder: &Path) -> Result<BTreeSet<PathBuf>> {
-	let mut files = BTreeSet::new();
-	if folder.is_dir() {
-		for entry in
-			folder.read_dir().with_context(|| format!("cannot read {}", escaped(folder)))?
-		{
-			let entry = entry?;
-			if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-				files.insert(entry.path());
-			}
-		}
-	}
-	Ok(files)
+fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
+	let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter();
+	let visible = entries.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+	visible.filter(|_| folder.is_dir()).map(|entry| Ok(entry?.into_path())).collect()
 }
 
 fn has_extension(file: &Path, extension: &str) -> bool {
@@ -149,10 +139,8 @@ fn warn_of_strays(project: &Project, testdata: &Path, crates: &[&Crate]) {
 		let is_telling = |part: &str| ["in", "out", "ans", "err", "generated"].contains(&part);
 		let looks_like_one = name.split('.').any(is_telling) || name.starts_with("input");
 		if looks_like_one && entry.file_type().is_file() && !used.contains(entry.path()) {
-			eprintln!(
-				"warning: {} is not judged; see testdata/README.md for a case's name and place",
-				escaped(entry.path())
-			);
+			let help = "see testdata/README.md for a case's name and place";
+			eprintln!("warning: {} is not judged; {help}", escaped(entry.path()));
 		}
 	}
 }

@@ -1,8 +1,94 @@
-//! The workspace, and what it holds for each problem.
+//! A crate once it is built: its solver, generator, reference solver, explainer and validator.
 
 pub mod cases;
-pub mod examples;
 pub mod package;
-pub mod recipe;
-pub mod settings;
-pub mod workspace;
+mod recipe;
+mod settings;
+mod workspace;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+use crate::files::{escaped, excerpt};
+use crate::run::{Limits, Program, Runner};
+pub use recipe::{Recipe, checksum};
+pub use settings::Crate;
+pub use workspace::Project;
+
+pub struct Problem<'a> {
+	pub of: &'a Crate,
+	pub runner: Rc<Runner>,
+	/// Programs and libraries, by name.
+	built: HashMap<String, PathBuf>,
+}
+
+impl<'a> Problem<'a> {
+	pub fn build(project: &Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
+		let (built, runner) = (project.build(crates)?, Rc::new(Runner::new()?));
+		Ok(crates
+			.iter()
+			.map(|of| Problem { of, runner: runner.clone(), built: built.clone() })
+			.collect())
+	}
+
+	pub fn path(&self, name: &str) -> Result<&Path> {
+		Ok(self.built.get(name).with_context(|| format!("cargo built no {name}"))?)
+	}
+
+	/// `role` is the end of its name, such as "reference".
+	pub fn example(&self, role: &str) -> Result<Program> {
+		self.path(&format!("{}-{role}", self.of.name)).map(Program::at)
+	}
+
+	/// The generator's shapes, or only those that keep every promise of the statement.
+	pub fn shapes(&self, only_strict: bool) -> Result<Vec<String>> {
+		let list = self.runner.output(&self.example("generate")?.with(&["--shapes"]), None)?;
+		let shape = |row: &str| {
+			let mut words = row.split_whitespace().map(String::from);
+			words.next().filter(|_| !only_strict || words.next().is_some_and(|it| it == "strict"))
+		};
+		Ok(fs::read_to_string(list)?.lines().filter_map(shape).collect())
+	}
+
+	pub fn input(&self, recipe: &Recipe) -> Result<TempPath> {
+		let program = self.example("generate")?.with(&recipe.0.each_ref().map(String::as_str));
+		self.runner.output(&program, None).with_context(|| format!("cannot generate {recipe}"))
+	}
+
+	pub fn answer(&self, recipe: &Recipe, input: &Path) -> Result<TempPath> {
+		let answer = self.runner.output(&self.example("reference")?, Some(input));
+		answer.with_context(|| format!("the reference solver failed on {recipe}"))
+	}
+
+	/// The same as `answer`, held to the checksum that was stored with the recipe.
+	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
+		let answer = self.answer(recipe, input)?;
+		let right = checksum(&answer)?;
+		ensure!(
+			right == stored,
+			"the checksum of {recipe} is {stored:?}; the reference gives {right}"
+		);
+		Ok(answer)
+	}
+
+	/// The turns of an input, unless it is too large for the explainer or for a screen.
+	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
+		const MOST_ROWS: usize = 32;
+		let run = self.runner.run(&self.example("explain")?, Some(input), Limits::NONE)?;
+		let table = fs::read_to_string(&run.output)?;
+		let rows: Vec<_> = table.lines().map(escaped).collect();
+		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
+	}
+
+	/// What the validator says of an input, unless it is valid.
+	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
+		const VALID: i32 = 42;
+		let run = self.runner.run(&self.example("validate")?, Some(input), Limits::NONE)?;
+		(run.ending.status != VALID).then(|| excerpt::last_line(&run.errors)).transpose()
+	}
+}

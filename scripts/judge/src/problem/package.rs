@@ -7,8 +7,8 @@ use anstream::eprintln;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::workspace::{Crate, Project};
-use crate::files::disk::scratch_with;
+use super::{Crate, Project};
+use crate::files::scratch_with;
 
 /// What to write: a path within the folder, and a file with its contents.
 pub type Files = Vec<(String, Box<dyn AsRef<Path>>)>;

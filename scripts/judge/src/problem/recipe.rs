@@ -7,8 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use crc::{CRC_32_CKSUM, Crc};
 
-use crate::files::disk::reader;
-use crate::files::text::is_blank;
+use crate::files::{is_blank, reader};
 
 /// The generator's three arguments.
 pub struct Recipe(pub [String; 3]);

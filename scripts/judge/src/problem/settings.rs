@@ -2,6 +2,11 @@
 
 use serde::Deserialize;
 
+pub struct Crate {
+	pub name: String,
+	pub settings: Settings,
+}
+
 /// Sizes are the generator's.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]

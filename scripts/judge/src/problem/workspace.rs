@@ -9,9 +9,8 @@ use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use super::settings::Settings;
-use crate::files::disk::copy;
-use crate::run::program::Program;
+use super::settings::Crate;
+use crate::files::{copy, quoted};
 
 pub struct Project {
 	pub root: PathBuf,
@@ -21,18 +20,11 @@ pub struct Project {
 	pub crates: Vec<Crate>,
 }
 
-pub struct Crate {
-	pub name: String,
-	pub settings: Settings,
-}
-
-/// The built solvers, examples and libraries, by name.
-pub struct Programs(HashMap<String, PathBuf>);
-
 impl Project {
 	pub fn open(root: &Path, bash: &Path, script: &Path) -> Result<Project> {
 		let messages = cargo(root, &["metadata", "--no-deps", "--format-version", "1"])?;
 		let metadata = messages.first().context("cargo does not describe the workspace")?;
+		let packages = metadata["packages"].as_array().into_iter().flatten();
 		let described = |package: &Value| {
 			let name = text(&package["name"]);
 			let settings = serde_json::from_value(package["metadata"]["judge"].clone())
@@ -44,7 +36,7 @@ impl Project {
 			target: text(&metadata["target_directory"]).into(),
 			bash: bash.into(),
 			script: script.into(),
-			crates: list(&metadata["packages"]).map(described).collect::<Result<_>>()?,
+			crates: packages.map(described).collect::<Result<_>>()?,
 		})
 	}
 
@@ -71,7 +63,8 @@ impl Project {
 		}
 	}
 
-	pub fn build(&self, crates: &[&Crate]) -> Result<Programs> {
+	/// Returns the path of each program and library, by its name.
+	pub fn build(&self, crates: &[&Crate]) -> Result<HashMap<String, PathBuf>> {
 		let mut arguments = vec!["build", "--locked", "--release", "--bins", "--examples"];
 		arguments.extend(["--message-format", "json-render-diagnostics"]);
 		arguments.extend(crates.iter().flat_map(|it| ["--package", &it.name]));
@@ -81,7 +74,7 @@ impl Project {
 			let file = message["executable"].as_str().or(message["filenames"][0].as_str())?;
 			Some((text(&message["target"]["name"]), file.into()))
 		});
-		Ok(Programs(built.collect()))
+		Ok(built.collect())
 	}
 
 	/// Copies a temporary file to `name` in the target folder, and returns its path there.
@@ -92,29 +85,15 @@ impl Project {
 	}
 
 	/// Another of the scripts, by a path that works from the user's directory.
-	pub fn script_named(&self, name: &str) -> PathBuf {
+	pub fn script_named(&self, name: &str) -> String {
 		let beside = self.script.with_file_name(name);
 		let is_bare = beside.parent() == Some("".as_ref());
-		if beside.is_file() && !is_bare { beside } else { self.root.join("scripts").join(name) }
+		let inside = self.root.join("scripts").join(name);
+		quoted(if beside.is_file() && !is_bare { beside } else { inside })
 	}
 
-	pub fn names(&self) -> String {
+	fn names(&self) -> String {
 		self.crates.iter().map(|it| &it.name[..]).collect::<Vec<_>>().join(" ")
-	}
-}
-
-impl Programs {
-	pub fn solver(&self, of: &Crate) -> Result<Program> {
-		self.path(&of.name).map(Program::at)
-	}
-
-	/// `role` is the end of its name, such as "reference".
-	pub fn example(&self, of: &Crate, role: &str) -> Result<Program> {
-		self.path(&format!("{}-{role}", of.name)).map(Program::at)
-	}
-
-	pub fn path(&self, name: &str) -> Result<&Path> {
-		Ok(self.0.get(name).with_context(|| format!("cargo built no {name}"))?)
 	}
 }
 
@@ -137,10 +116,6 @@ fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
 	let status = cargo.wait()?;
 	ensure!(status.success(), "cargo {} ended with {status}", arguments[0]);
 	Ok(messages)
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-	value.as_array().into_iter().flatten()
 }
 
 fn text(value: &Value) -> String {

@@ -1,16 +1,13 @@
-//! A failure in full, and the commands that help with it.
+//! A failure in full.
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::files::excerpt;
-use crate::files::text::quoted;
-use crate::problem::examples::Examples;
-use crate::run::limits::Limits;
-use crate::run::runner::Run;
-use crate::verdict::Verdict;
-use crate::verdict::compare::Token;
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::verdict::{Verdict, compare::Token};
 
 pub struct Failure<'a> {
 	pub input: &'a Path,
@@ -23,7 +20,7 @@ pub struct Failure<'a> {
 
 impl Failure<'_> {
 	/// Returns whether the input could be shown whole.
-	pub fn show(&self, examples: &Examples) -> Result<bool> {
+	pub fn show(&self, problem: &Problem) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
 		self.section("Input", &input.lines)?;
 		let difference = match self.verdict {
@@ -36,7 +33,7 @@ impl Failure<'_> {
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
 		}
-		if let Some(table) = examples.explanation(self.input)? {
+		if let Some(table) = problem.explanation(self.input)? {
 			self.section("Turn by turn", &table)?;
 		}
 		Ok(input.is_whole)
@@ -57,22 +54,4 @@ impl Failure<'_> {
 		say!("\n{title}:{}", if lines.is_empty() { " nothing" } else { "" })?;
 		Ok(lines.iter().try_for_each(|line| say!("{}{line}", self.margin))?)
 	}
-}
-
-/// A command that runs a script on the same solver, under the same limits.
-pub fn command(
-	script: &Path,
-	crate_name: &str,
-	solution: Option<String>,
-	limits: Limits,
-) -> String {
-	let mut command = format!("{} {crate_name}", quoted(script));
-	command.extend(solution.map(|arguments| format!(" {arguments}")));
-	if limits.seconds != Limits::USUAL.seconds {
-		command += &format!(" --time-limit {}", limits.seconds);
-	}
-	if let Some(mebibytes) = limits.mebibytes {
-		command += &format!(" --memory-limit {mebibytes}");
-	}
-	command
 }

@@ -2,44 +2,47 @@
 
 use anyhow::Result;
 
-use super::line::{Usage, line};
-use crate::files::text::escaped;
-use crate::run::limits::Limits;
+use super::line;
+use crate::files::escaped;
+use crate::run::Ending;
 use crate::verdict::Verdict;
 
 #[derive(Default)]
 pub struct Tally {
 	pub passed: u64,
 	pub failed: u64,
-	greatest: Usage,
+	/// With the greatest time and the greatest peak so far.
+	greatest: Option<Ending>,
 	first_failure: Option<(String, Verdict)>,
 	/// The first input whose answer had the right tokens on other lines.
 	other_lines: Option<String>,
 }
 
 impl Tally {
-	pub fn count(&mut self, name: &str, usage: Usage, verdict: Verdict) {
+	pub fn count(&mut self, name: &str, ending: Ending, verdict: Verdict) {
 		*if verdict.passed() { &mut self.passed } else { &mut self.failed } += 1;
-		self.greatest.time = self.greatest.time.max(usage.time);
-		self.greatest.peak = self.greatest.peak.max(usage.peak);
+		let greatest = self.greatest.get_or_insert(ending);
+		greatest.time = greatest.time.max(ending.time);
+		greatest.peak = greatest.peak.max(ending.peak);
 		match verdict {
-			Verdict::Accepted { other_lines: false } => {}
-			Verdict::Accepted { .. } => _ = self.other_lines.get_or_insert(escaped(name)),
+			Verdict::Accepted => {}
+			Verdict::OtherLines => _ = self.other_lines.get_or_insert(escaped(name)),
 			failure => _ = self.first_failure.get_or_insert((name.into(), failure)),
 		}
 	}
 
-	/// Prints CE for a solution that could not be built, as the whole of its run.
-	pub fn unbuilt(name: &str, verdict: Verdict) -> Result<bool> {
-		say!("{}", line(name, Usage::default(), Limits::NONE, &verdict))?;
-		Tally { failed: 1, ..Tally::default() }.close()
+	/// Of a solution that could not be built.
+	pub fn unbuilt(error: &str) -> Tally {
+		let first_failure = Some((String::new(), Verdict::CompileError(error.into())));
+		Tally { failed: 1, first_failure, ..Tally::default() }
 	}
 
-	/// The one line for a solution among several.
-	pub fn summary(&self, label: &str, limits: Limits) -> String {
+	/// One line for all of a solution's runs.
+	pub fn summarise(self, label: &str) -> Result<Tally> {
 		let (case, verdict) =
-			self.first_failure.as_ref().map_or(("", &Verdict::ACCEPTED), |it| (&it.0, &it.1));
-		line(format!("{label}  {case}").trim_end(), self.greatest, limits, verdict)
+			self.first_failure.as_ref().map_or(("", &Verdict::Accepted), |it| (&it.0, &it.1));
+		say!("{}", line(format!("{label}  {case}").trim_end(), self.greatest, verdict))?;
+		Ok(self)
 	}
 
 	/// Counts a whole solution as one.

@@ -4,67 +4,36 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-/// Both commands run in a folder that holds only a copy of the source. They may name its `{file}`,
-/// Java's main `{class}`, the workspace's build of `{proconio}` with its `{libraries}`, and the
-/// memory limit in `{mebibytes}`. A word whose value is missing is left out.
-pub struct Language {
-	pub extensions: &'static [&'static str],
-	pub build: &'static str,
-	pub run: &'static str,
-	/// What a runtime prints at the memory limit, if it holds its heap to the limit by itself.
-	pub heap_is_full: Option<&'static str>,
-}
-
-const NATIVE: Language = Language { extensions: &[], build: "", run: "./main", heap_is_full: None };
-
-/// Java and Node ignore the system's stack limit, so they are told of it.
-const LANGUAGES: &[Language] = &[
-	Language {
-		extensions: &["c"],
-		build: "gcc -O2 -std=gnu17 -DONLINE_JUDGE {file} -o main -lm",
-		..NATIVE
-	},
-	Language {
-		extensions: &["cpp", "cc", "cxx", "C"],
-		build: "g++ -O2 -std=gnu++20 -DONLINE_JUDGE {file} -o main",
-		..NATIVE
-	},
-	Language {
-		extensions: &["rs"],
-		build: "rustc -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {file} \
-			--extern proconio={proconio} -L dependency={libraries}",
-		..NATIVE
-	},
-	Language {
-		extensions: &["java"],
-		build: "javac -encoding UTF-8 -d . {file}",
-		run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss256m -Xmx{mebibytes}m \
-			-DONLINE_JUDGE=true -cp . {class}",
-		heap_is_full: Some("OutOfMemoryError"),
-	},
-	Language {
-		extensions: &["py"],
-		build: "python3 -I -m py_compile {file}",
-		run: "python3 {file}",
-		..NATIVE
-	},
-	Language {
-		extensions: &["js", "mjs", "cjs"],
-		build: "node --check {file}",
-		run: "node --stack-size=250000 {file}",
-		..NATIVE
-	},
+/// A language's extensions, the command that builds it, and the command that runs it.
+///
+/// Both run in a folder that holds only a copy of the source. They may name its `{file}`, Java's main
+/// `{class}`, the workspace's build of `{proconio}` with its `{libraries}`, and the memory limit in
+/// `{mebibytes}`. A word whose value is missing is left out. Java and Node ignore the system's stack
+/// limit, so they are told of it.
+const LANGUAGES: &[[&str; 3]] = &[
+	["c", "gcc -O2 -std=gnu17 -DONLINE_JUDGE {file} -o main -lm", "./main"],
+	["cpp cc cxx C", "g++ -O2 -std=gnu++20 -DONLINE_JUDGE {file} -o main", "./main"],
+	[
+		"rs",
+		"rustc -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {file} \
+		--extern proconio={proconio} -L dependency={libraries}",
+		"./main",
+	],
+	[
+		"java",
+		"javac -encoding UTF-8 -d . {file}",
+		"java -XX:+UseSerialGC -XX:-UsePerfData -Xss256m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
+		-cp . {class}",
+	],
+	["py", "python3 -I -m py_compile {file}", "python3 {file}"],
+	["js mjs cjs", "node --check {file}", "node --stack-size=250000 {file}"],
 ];
 
-impl Language {
-	pub fn of(file: &Path) -> Option<&'static Language> {
-		let extension = file.extension()?.to_str()?;
-		LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
-	}
-
-	pub fn known() -> String {
-		LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).collect::<Vec<_>>().join(" ")
-	}
+/// To build the file, and to run it.
+pub fn commands(file: &Path) -> Option<[&'static str; 2]> {
+	let extension = file.extension()?;
+	let row = LANGUAGES.iter().find(|[known, ..]| known.split(' ').any(|it| it == extension));
+	row.map(|&[_, build, run]| [build, run])
 }
 
 /// The name that a Java file must have, and the class to start, with its package.

@@ -6,9 +6,14 @@ pub const MIB: u64 = 1 << 20;
 /// It stops a solver that prints in a loop before the disk is full.
 pub const MOST_OUTPUT: u64 = 512 * MIB;
 
-#[derive(Clone, Copy)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct Limits {
+	/// For each input
+	#[arg(long = "time-limit", value_name = "SECONDS", value_parser = seconds)]
+	#[arg(default_value_t = Limits::USUAL.seconds)]
 	pub seconds: f64,
+	/// The verdict is MLE above this peak [default: none]
+	#[arg(long = "memory-limit", value_name = "MIB", value_parser = count)]
 	pub mebibytes: Option<u64>,
 }
 
@@ -26,7 +31,19 @@ impl Limits {
 	}
 }
 
+pub fn count(text: &str) -> Result<u64, &'static str> {
+	let in_range = |count: &u64| (1..10_u64.pow(15)).contains(count);
+	text.parse().ok().filter(in_range).ok_or("expected a whole number from 1")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+	let in_range = |seconds: &f64| *seconds > 0.0 && seconds.is_finite();
+	text.parse().ok().filter(in_range).ok_or("expected seconds above 0")
+}
+
+#[derive(Clone, Copy)]
 pub struct Ending {
+	pub limits: Limits,
 	/// As a shell gives it: 128 and the number for a signal.
 	pub status: i32,
 	/// By the clock, less any time suspended.

@@ -28,11 +28,12 @@ impl Supervisor {
 		command.stdin(input).stdout(output.map_or(Stdio::null(), Stdio::from)).stderr(errors);
 		let mut child = command.spawn().map_err(|error| program.cannot_start(error))?;
 		loop {
+			let time = start.elapsed();
 			if let Some(status) = child.try_wait()? {
 				let status = status.code().unwrap_or(-1);
-				return Ok(Ending { status, time: start.elapsed(), processor: None, peak: None });
+				return Ok(Ending { limits, status, time, processor: None, peak: None });
 			}
-			if limits.is_too_late(start.elapsed()) {
+			if limits.is_too_late(time) {
 				let _ = child.kill();
 			}
 			thread::sleep(Duration::from_micros(100));

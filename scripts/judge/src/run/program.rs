@@ -6,13 +6,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
-use std::{env, rc::Rc};
+use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
-use is_executable::IsExecutable;
 use tempfile::TempDir;
 
-use crate::files::text::{escaped, quoted};
+use crate::files::{escaped, quoted};
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -20,10 +19,12 @@ pub struct Program {
 	/// As a shell command.
 	pub text: String,
 	pub needs_shell: bool,
+	/// Its output is thrown away, as when it is timed.
+	pub is_muted: bool,
 	/// Where a source file is built and run.
 	folder: Option<Rc<TempDir>>,
-	/// As in `Language`. The size of such a process is not held to the memory limit.
-	pub heap_is_full: Option<&'static str>,
+	/// It was told the memory limit, which then holds for its heap and not for its process.
+	pub limits_its_heap: bool,
 }
 
 impl Program {
@@ -99,18 +100,8 @@ impl Program {
 	}
 }
 
-/// Whether bash would start this name as a program: by its path, or else from the PATH.
-pub fn can_start(name: &Path) -> bool {
-	let is_program = |path: &Path| is_bare_text(path) == Some(false) && path.is_executable();
-	let folders = env::var_os("PATH").unwrap_or_default();
-	match name.components().count() {
-		1 => env::split_paths(&folders).any(|folder| is_program(&folder.join(name))),
-		_ => is_program(name),
-	}
-}
-
 /// Whether a file is text without a `#!` line, which only a shell can run.
-fn is_bare_text(path: &Path) -> Option<bool> {
+pub fn is_bare_text(path: &Path) -> Option<bool> {
 	let mut start = Vec::new();
 	File::open(path).ok()?.take(80).read_to_end(&mut start).ok()?;
 	Some(!start.starts_with(b"#!") && !start.contains(&0))

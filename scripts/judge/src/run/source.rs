@@ -1,73 +1,70 @@
 //! A user's source file, built afresh in a temporary folder.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
+use std::{env, fs};
 
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
+use is_executable::IsExecutable;
 
-use super::language::{Language, java_names};
-use super::limits::Limits;
-use super::program::Program;
-use super::runner::Runner;
-use crate::files::text::escaped;
-use crate::files::{disk, excerpt};
+use super::program::is_bare_text;
+use super::{Limits, Program, Runner, language};
+use crate::files::{self, escaped, excerpt};
 
-pub struct Source {
-	pub path: PathBuf,
-	language: &'static Language,
+/// Whether a word that could be a command is a source file, which bash could not start.
+pub fn is_source(word: &Path) -> bool {
+	let is_program = |path: &Path| is_bare_text(path) == Some(false) && path.is_executable();
+	let folders = env::var_os("PATH").unwrap_or_default();
+	let can_start = match word.components().count() {
+		1 => env::split_paths(&folders).any(|folder| is_program(&folder.join(word))),
+		_ => is_program(word),
+	};
+	language::commands(word).is_some() && word.is_file() && !can_start
 }
 
-pub enum Build {
-	Done(Program),
-	/// With what the compiler printed.
-	Failed(Vec<String>),
-}
-
-impl Source {
-	pub fn open(path: &Path) -> Result<Source> {
-		let (name, known) = (escaped(path), Language::known());
-		let language = Language::of(path).with_context(|| {
-			format!("cannot build {name}; expected one of {known}, or a command after --solver")
-		})?;
-		ensure!(disk::open(path)?.metadata()?.is_file(), "{name} is no file");
-		Ok(Source { path: path.into(), language })
-	}
-
-	pub fn build(&self, runner: &Runner, proconio: &Path, limits: Limits) -> Result<Build> {
-		let (name, text) = (escaped(&self.path), disk::as_text(&self.path)?);
-		let (file, class) = match self.language.run.contains("{class}") {
-			true => java_names(&String::from_utf8_lossy(&fs::read(&text)?)),
-			false => {
-				(self.path.file_name().unwrap_or_default().to_string_lossy().into(), "".into())
-			}
-		};
+/// The program, or else the compiler's first error, after printing its message.
+pub fn build(
+	path: &Path,
+	runner: &Runner,
+	proconio: &Path,
+	limits: Limits,
+) -> Result<Result<Program, String>> {
+	let name = escaped(path);
+	let [build, run] = language::commands(path).with_context(|| {
+		format!("{name} has no known language's extension; give a command for it to --solver")
+	})?;
+	let (text, folder) = (files::as_text(path)?, Rc::new(files::scratch_folder()?));
+	let (file, class) = match run.contains("{class}") {
+		true => language::java_names(&String::from_utf8_lossy(&fs::read(&text)?)),
+		false => (path.file_name().unwrap_or_default().to_string_lossy().into(), "".into()),
+	};
+	files::copy(&text, &folder.path().join(&file))?;
+	let values = [
+		("{mebibytes}", limits.mebibytes.map(|most| most.to_string())),
+		("{libraries}", proconio.parent().map(|it| it.to_string_lossy().into())),
+		("{proconio}", Some(proconio.to_string_lossy().into())),
+		("{class}", Some(class)),
 		// A compiler would take `-a.c` or `@a.c` for options.
-		let file = if file.starts_with(['-', '@']) { format!("./{file}") } else { file };
-		let folder = Rc::new(disk::scratch_folder()?);
-		disk::copy(&text, &folder.path().join(&file))?;
+		("{file}", Some(if file.starts_with(['-', '@']) { format!("./{file}") } else { file })),
+	];
+	let filled = |word: &str| match values.iter().find(|(key, _)| word.contains(key)) {
+		Some((key, value)) => Some(word.replace(key, value.as_ref()?)),
+		None => Some(word.to_string()),
+	};
+	let [compiler, mut program] =
+		[build, run].map(|command| Program::inside(&folder, command.split(' ').filter_map(filled)));
+	program.limits_its_heap = run.contains("{mebibytes}");
+	eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, program.text);
 
-		let values = [
-			("{mebibytes}", limits.mebibytes.map(|most| most.to_string())),
-			("{libraries}", proconio.parent().map(|it| it.to_string_lossy().into())),
-			("{proconio}", Some(proconio.to_string_lossy().into())),
-			("{class}", Some(class)),
-			("{file}", Some(file)),
-		];
-		let filled = |word: &str| match values.iter().find(|(key, _)| word.contains(key)) {
-			Some((key, value)) => Some(word.replace(key, value.as_ref()?)),
-			None => Some(word.to_string()),
-		};
-		let [compiler, mut program] = [self.language.build, self.language.run]
-			.map(|command| Program::inside(&folder, command.split(' ').filter_map(filled)));
-		program.heap_is_full = self.language.heap_is_full;
-		eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, program.text);
-
-		let run = runner.run(&compiler, None, Limits::NONE).with_context(|| name.clone())?;
-		let message = [excerpt::ends(&run.output, 30)?, excerpt::ends(&run.errors, 30)?].concat();
-		let is_full = message.iter().any(|line| line.contains("No space left on device"));
-		ensure!(!is_full, "{}: it is full", disk::scratch_failure());
-		Ok(if run.ending.status == 0 { Build::Done(program) } else { Build::Failed(message) })
+	let built = runner.run(&compiler, None, Limits::NONE).context(name)?;
+	if built.ending.status == 0 {
+		return Ok(Ok(program));
 	}
+	let message = excerpt::ends(&built.errors, 30)?;
+	message.iter().for_each(|line| eprintln!("    {line}"));
+	let is_full = message.iter().any(|line| line.contains("No space left on device"));
+	ensure!(!is_full, files::scratch_failure());
+	let error = message.iter().find(|line| line.contains("rror:") || line.contains("error["));
+	Ok(Err(error.or(message.last()).cloned().unwrap_or_default()))
 }

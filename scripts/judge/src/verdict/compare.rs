@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files::disk::{Watched, reader};
-use crate::files::text::is_blank;
+use crate::files::{Watched, is_blank, reader};
 
 pub enum Comparison {
-	Same { other_lines: bool },
+	Same,
+	/// The same tokens, but not on the same lines.
+	OtherLines,
 	Different(Difference),
 }
 
@@ -37,7 +38,7 @@ pub fn compare(found: &Path, expected: &Path) -> Result<Comparison> {
 		if found.bytes != expected.bytes {
 			return Ok(Comparison::Different(Difference { place, found, expected }));
 		} else if found.bytes.is_empty() {
-			return Ok(Comparison::Same { other_lines });
+			return Ok(if other_lines { Comparison::OtherLines } else { Comparison::Same });
 		}
 		other_lines |= found.line != expected.line;
 		place += 1;

@@ -8,74 +8,60 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::files::excerpt;
-use crate::run::{
-	limits::{MIB, MOST_OUTPUT},
-	runner::Run,
-	system,
-};
+use crate::run::{Ending, MIB, MOST_OUTPUT, Run, system};
 use compare::{Comparison, Difference, compare};
 
 pub enum Verdict {
-	/// `other_lines`: the right tokens, but not on the right lines.
-	Accepted {
-		other_lines: bool,
-	},
+	Accepted,
+	/// Accepted too: the right tokens, but not on the right lines.
+	OtherLines,
 	WrongAnswer(Difference),
-	/// Of a bad input: what is wrong with the way it was refused.
+	/// The others hold their cause. This one is a bad input that was not refused as expected.
 	WrongRefusal(String),
-	RuntimeError {
-		status: i32,
-		cause: String,
-	},
-	TimeLimit {
-		seconds: f64,
-		/// The seconds for which it had a processor, if those are far fewer.
-		worked: Option<f64>,
-	},
-	MemoryLimit {
-		mebibytes: u64,
-	},
-	/// With the compiler's first error.
+	RuntimeError(String),
+	TimeLimit(String),
+	MemoryLimit(String),
 	CompileError(String),
 }
 
 impl Verdict {
-	pub const ACCEPTED: Verdict = Verdict::Accepted { other_lines: false };
-
 	/// From how the run ended alone: MLE, TLE, RE, or so far AC.
 	pub fn of_ending(run: &Run) -> Result<Verdict> {
-		let Run { ending, limits, .. } = run;
+		let Ending { limits, status, time, processor, peak } = run.ending;
 		let errors = excerpt::ends(&run.errors, usize::MAX)?;
-		let is_too_large = match run.heap_is_full {
-			Some(message) => errors.iter().any(|line| line.contains(message)),
-			None => limits.is_too_large(ending.peak),
+		let is_too_large = match run.limits_its_heap {
+			true => errors.iter().any(|line| line.contains("OutOfMemoryError")),
+			false => limits.is_too_large(peak),
 		};
-		let printed = run.output.metadata()?.len().max(run.errors.metadata()?.len());
 		Ok(if let (true, Some(mebibytes)) = (is_too_large, limits.mebibytes) {
-			Verdict::MemoryLimit { mebibytes }
-		} else if limits.is_too_late(ending.time) {
-			let worked = ending.processor.map(|time| time.as_secs_f64());
-			let worked = worked.filter(|&worked| worked < limits.seconds / 2.0);
-			Verdict::TimeLimit { seconds: limits.seconds, worked }
-		} else if printed > MOST_OUTPUT {
-			let cause = format!("over {} MiB of output", MOST_OUTPUT / MIB);
-			Verdict::RuntimeError { status: ending.status, cause }
-		} else if ending.status != 0 {
-			Verdict::RuntimeError { status: ending.status, cause: cause::cause(&errors).into() }
+			Verdict::MemoryLimit(format!("over {mebibytes} MiB"))
+		} else if limits.is_too_late(time) {
+			let idle = processor.filter(|&it| !limits.is_too_late(2 * it)).map(|it| {
+				let why = "so it was waiting or the machine is busy";
+				format!("; it had the processor for only {:.2} s, {why}", it.as_secs_f64())
+			});
+			let idle = idle.unwrap_or_default();
+			Verdict::TimeLimit(format!("stopped after {} s{idle}", limits.seconds))
+		} else if status != 0 {
+			let signal = system::signal_name(status).map_or("".into(), |name| format!(" ({name})"));
+			let printed = run.output.metadata()?.len().max(run.errors.metadata()?.len());
+			Verdict::RuntimeError(match cause::cause(&errors) {
+				_ if printed > MOST_OUTPUT => {
+					format!("status {status}{signal}: over {} MiB of output", MOST_OUTPUT / MIB)
+				}
+				"" => format!("status {status}{signal}"),
+				cause => format!("status {status}{signal}: {cause}"),
+			})
 		} else {
-			Verdict::ACCEPTED
+			Verdict::Accepted
 		})
-	}
-
-	pub fn of_failed_build(message: &[String]) -> Verdict {
-		let error = message.iter().find(|line| line.contains("rror:") || line.contains("error["));
-		Verdict::CompileError(error.or(message.last()).cloned().unwrap_or_default())
 	}
 
 	pub fn of_answer(run: &Run, expected: &Path) -> Result<Verdict> {
 		Ok(match Verdict::of_ending(run)? {
-			Verdict::Accepted { .. } => match compare(&run.output, expected)? {
-				Comparison::Same { other_lines } => Verdict::Accepted { other_lines },
+			Verdict::Accepted => match compare(&run.output, expected)? {
+				Comparison::Same => Verdict::Accepted,
+				Comparison::OtherLines => Verdict::OtherLines,
 				Comparison::Different(difference) => Verdict::WrongAnswer(difference),
 			},
 			failure => failure,
@@ -84,50 +70,33 @@ impl Verdict {
 
 	/// A bad input must get status 1, no output, and the expected message.
 	pub fn of_refusal(run: &Run, message: &Path) -> Result<Verdict> {
-		Ok(Verdict::WrongRefusal(match Verdict::of_ending(run)? {
-			Verdict::Accepted { .. } => "status 0, expected a refusal".into(),
-			Verdict::RuntimeError { status: 1, .. } if run.output.metadata()?.len() > 0 => {
-				"printed something before the refusal".into()
-			}
-			Verdict::RuntimeError { status: 1, .. } => match compare(&run.errors, message)? {
-				Comparison::Same { .. } => return Ok(Verdict::ACCEPTED),
-				Comparison::Different(it) => format!("in the message, {}", described(&it)),
-			},
-			failure => return Ok(failure),
-		}))
+		let verdict = Verdict::of_ending(run)?;
+		Ok(if verdict.passed() {
+			Verdict::WrongRefusal("status 0, expected a refusal".into())
+		} else if !matches!(verdict, Verdict::RuntimeError(_)) || run.ending.status != 1 {
+			verdict
+		} else if run.output.metadata()?.len() > 0 {
+			Verdict::WrongRefusal("printed something before the refusal".into())
+		} else if let Comparison::Different(difference) = compare(&run.errors, message)? {
+			Verdict::WrongRefusal(format!("in the message, {}", described(&difference)))
+		} else {
+			Verdict::Accepted
+		})
 	}
 
 	pub fn passed(&self) -> bool {
-		matches!(self, Verdict::Accepted { .. })
+		matches!(self, Verdict::Accepted | Verdict::OtherLines)
 	}
 
-	pub fn word(&self) -> &'static str {
+	pub fn word_and_cause(&self) -> (&'static str, String) {
 		match self {
-			Verdict::Accepted { .. } => "AC",
-			Verdict::WrongAnswer(_) | Verdict::WrongRefusal(_) => "WA",
-			Verdict::RuntimeError { .. } => "RE",
-			Verdict::TimeLimit { .. } => "TLE",
-			Verdict::MemoryLimit { .. } => "MLE",
-			Verdict::CompileError(_) => "CE",
-		}
-	}
-
-	pub fn detail(&self) -> String {
-		match self {
-			Verdict::Accepted { .. } => String::new(),
-			Verdict::WrongAnswer(difference) => described(difference),
-			Verdict::WrongRefusal(fault) | Verdict::CompileError(fault) => fault.clone(),
-			Verdict::RuntimeError { status, cause } => {
-				let signal = system::signal_name(*status).map(|name| format!(" ({name})"));
-				let colon = if cause.is_empty() { "" } else { ": " };
-				format!("status {status}{}{colon}{cause}", signal.unwrap_or_default())
-			}
-			Verdict::TimeLimit { seconds, worked: None } => format!("stopped after {seconds} s"),
-			Verdict::TimeLimit { seconds, worked: Some(worked) } => format!(
-				"stopped after {seconds} s; it had the processor for only {worked:.2} s, \
-				so it was waiting or the machine is busy"
-			),
-			Verdict::MemoryLimit { mebibytes } => format!("over {mebibytes} MiB"),
+			Verdict::Accepted | Verdict::OtherLines => ("AC", String::new()),
+			Verdict::WrongAnswer(difference) => ("WA", described(difference)),
+			Verdict::WrongRefusal(cause) => ("WA", cause.clone()),
+			Verdict::RuntimeError(cause) => ("RE", cause.clone()),
+			Verdict::TimeLimit(cause) => ("TLE", cause.clone()),
+			Verdict::MemoryLimit(cause) => ("MLE", cause.clone()),
+			Verdict::CompileError(cause) => ("CE", cause.clone()),
 		}
 	}
 }

@@ -45,7 +45,7 @@ pub fn has_tool(tool: &str) -> bool {
 	if !is_found {
 		assert!(env::var_os("SKIP_NOTHING").is_none(), "{tool} is missing");
 		// `eprintln!` would show only if the test failed.
-		writeln!(io::stderr(), "skipped: a test needs {tool}").unwrap();
+		let _ = writeln!(io::stderr(), "skipped: a test needs {tool}");
 	}
 	is_found
 }

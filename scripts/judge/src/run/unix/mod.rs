@@ -6,7 +6,7 @@ mod family;
 mod signals;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
@@ -19,7 +19,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::limits::{Ending, Limits, MIB, MOST_OUTPUT};
 use super::program::Program;
-use crate::files::disk::{go_on, scratch_failure};
+use crate::files::{go_on, scratch_failure};
 use family::Family;
 pub use signals::{die_if_interrupted, signal_name};
 
@@ -48,7 +48,7 @@ impl Supervisor {
 	) -> Result<Ending> {
 		let (mut command, mut drains) = (program.command(), Vec::new());
 		// The command keeps the writing ends open, so an empty pipe never wakes the loop below.
-		let mut pipe_to = |file| Drain::open(file, &mut drains).map(Stdio::from);
+		let mut pipe_to = |file| drain(file, &mut drains);
 		command.stdin(input).stderr(pipe_to(errors)?);
 		command.stdout(output.map_or(Ok(Stdio::null()), pipe_to)?);
 		// SAFETY: between fork and exec this makes system calls only. It also keeps std from using
@@ -58,25 +58,20 @@ impl Supervisor {
 		let child = Pid::from_child(&command.spawn().map_err(|error| program.cannot_start(error))?);
 		signals::RUNNING.store(child.as_raw_pid(), SeqCst);
 
-		let (mut weighed, mut written) = (Duration::ZERO, Ok(()));
+		let (mut weighed, mut written) = (Duration::ZERO, Ok(0));
 		let status = loop {
 			self.wait(&drains);
 			if let Some(status) = family.reap(child.as_raw_pid(), libc::WNOHANG)? {
 				break status;
 			}
-			written =
-				written.and_then(|()| drains.iter_mut().try_for_each(|it| it.pump().map(drop)));
+			written = written.and_then(|_| pump(&mut drains));
 			let time = clock.read();
-			if limits.mebibytes.is_some() && time >= weighed + TICK {
+			if limits.mebibytes.is_some() && !program.limits_its_heap && time >= weighed + TICK {
 				family.weigh();
 				weighed = time;
 			}
 			let is_over = limits.is_too_late(time) || limits.is_too_large(Some(family.peak));
-			if is_over
-				|| drains.iter().any(Drain::is_flooded)
-				|| written.is_err()
-				|| go_on().is_err()
-			{
+			if is_over || is_flooded(&drains) || written.is_err() || go_on().is_err() {
 				let _ = process::kill_process(child, Signal::KILL);
 			}
 		};
@@ -85,15 +80,12 @@ impl Supervisor {
 		let _ = process::kill_process_group(child, Signal::KILL);
 		family.end_orphans();
 		written?;
-		for drain in &mut drains {
-			while drain.pump()? > 0 && !drain.is_flooded() {}
-		}
+		while pump(&mut drains)? > 0 && !is_flooded(&drains) {}
 		// A flood ends as a file that grows too large would.
-		let signal =
-			drains.iter().any(Drain::is_flooded).then_some(libc::SIGXFSZ).or(status.signal());
+		let signal = is_flooded(&drains).then_some(libc::SIGXFSZ).or(status.signal());
 		let status = signal.map_or(status.code().unwrap_or(0), |signal| 128 + signal);
 		let processor = cfg!(target_os = "linux").then_some(family.processor);
-		Ok(Ending { status, time, processor, peak: Some(family.peak) })
+		Ok(Ending { limits, status, time, processor, peak: Some(family.peak) })
 	}
 
 	/// For output, a signal or the next tick.
@@ -112,27 +104,28 @@ struct Drain {
 	bytes: u64,
 }
 
-impl Drain {
-	fn open(file: File, drains: &mut Vec<Drain>) -> io::Result<PipeWriter> {
-		let (pipe, writer) = io::pipe()?;
-		rustix::io::ioctl_fionbio(&pipe, true)?;
-		drains.push(Drain { pipe, file, bytes: 0 });
-		Ok(writer)
-	}
+fn drain(file: File, drains: &mut Vec<Drain>) -> io::Result<Stdio> {
+	let (pipe, writer) = io::pipe()?;
+	rustix::io::ioctl_fionbio(&pipe, true)?;
+	drains.push(Drain { pipe, file, bytes: 0 });
+	Ok(writer.into())
+}
 
-	fn pump(&mut self) -> Result<usize> {
-		let mut buffer = [0; 1 << 16];
-		let length = match self.pipe.read(&mut buffer) {
-			Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
-			read => read?,
-		};
-		self.bytes += length as u64;
-		self.file.write_all(&buffer[..length]).with_context(scratch_failure).map(|()| length)
+/// Moves what has arrived, and returns how much that was.
+fn pump(drains: &mut [Drain]) -> Result<usize> {
+	let (mut buffer, mut moved) = ([0; 1 << 16], 0);
+	for Drain { pipe, file, bytes } in drains {
+		// The only error is that the pipe is empty.
+		let length = pipe.read(&mut buffer).unwrap_or(0);
+		file.write_all(&buffer[..length]).with_context(scratch_failure)?;
+		*bytes += length as u64;
+		moved += length;
 	}
+	Ok(moved)
+}
 
-	fn is_flooded(&self) -> bool {
-		self.bytes > MOST_OUTPUT
-	}
+fn is_flooded(drains: &[Drain]) -> bool {
+	drains.iter().any(|drain| drain.bytes > MOST_OUTPUT)
 }
 
 fn set_limits() -> io::Result<()> {
