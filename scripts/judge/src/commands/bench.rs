@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::race::{Entrant, Field, LIMITS, Race};
 use super::solution::{NotEmpty, Solution};
 use crate::problem::{Problem, Project, Recipe};
-use crate::report::tally::Tally;
+use crate::report::tally;
 use crate::run::{Program, count, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
@@ -57,7 +57,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		let Solution { name, program, .. } = Solution::typed(text, project, &problems[0], LIMITS)?;
 		match program {
 			Ok(it) => rivals.push(Entrant::new(format!("`{}`", name.replace('|', "\\|")), it)),
-			Err(error) => return Tally::unbuilt(&error).summarise(&name).map(|_| false),
+			Err(error) => return tally::unbuilt(&name, &error),
 		}
 	}
 	let needs_shell = rivals.iter().any(|rival| rival.program.needs_shell);

@@ -8,8 +8,9 @@ use super::solution::{Entry, NotEmpty, Solution};
 use crate::files::{as_text, escaped, quoted};
 use crate::problem::cases::{self, Case, Kind, Source};
 use crate::problem::{Problem, Project, checksum};
-use crate::report::{failure::Failure, line, tally::Tally};
-use crate::run::Program;
+use crate::report::tally::{self, Tally};
+use crate::report::{failure::Failure, line, score::Score};
+use crate::run::{Program, Run};
 use crate::verdict::Verdict;
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
@@ -38,7 +39,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let is_strict = !options.entry.is_ours() && !options.all;
 	let mut cases =
 		cases::find(project, &crates, if is_strict { &[Kind::Strict] } else { Kind::ALL })?;
-	if let Some(text) = &options.case {
+	let text = options.case.as_deref().unwrap_or_default();
+	let is_left_out = |case: &Case| case.kind == Kind::Strict && !case.name.contains(text);
+	let sets = &crates[0].settings.test_sets;
+	let is_scored =
+		!options.entry.is_ours() && !sets.is_empty() && !cases[0].iter().any(is_left_out);
+	if !text.is_empty() {
 		cases.iter_mut().for_each(|cases| cases.retain(|case| case.name.contains(text)));
 		let hint = if is_strict { "; --all adds the lenient and the refused cases" } else { "" };
 		ensure!(cases.iter().flatten().count() > 0, "no case's name contains {text:?}{hint}");
@@ -51,16 +57,17 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		for solution in &solutions {
 			let judge =
 				Judge { project, options, problem, solution, is_brief: solutions.len() > 1 };
+			let mut own = Tally::default();
+			own.score = is_scored.then(|| Score::new(sets));
 			let label = format!("{:width$}", solution.name);
-			match &solution.program {
-				Err(error) => {
-					tally.absorb(&solution.name, Tally::unbuilt(error).summarise(&label)?)
+			match (&solution.program, judge.is_brief) {
+				(Err(error), true) => tally.absorb(&label, own.unbuilt(error))?,
+				(Ok(solver), true) => tally.absorb(&label, judge.all(solver, cases, own)?)?,
+				(Err(error), false) => return tally::unbuilt(&label, error),
+				(Ok(solver), false) => {
+					tally.score = own.score;
+					tally = judge.all(solver, cases, tally)?;
 				}
-				Ok(solver) if judge.is_brief => {
-					let own = judge.all(solver, cases, Tally::default())?;
-					tally.absorb(&solution.name, own.summarise(&label)?)
-				}
-				Ok(solver) => tally = judge.all(solver, cases, tally)?,
 			}
 		}
 	}
@@ -82,6 +89,8 @@ impl Judge<'_> {
 		for case in cases {
 			if !self.options.fail_fast || tally.failed == 0 {
 				self.case(solver, case, &mut tally).with_context(|| escaped(&case.name))?;
+			} else if case.kind == Kind::Strict {
+				tally.score = None;
 			}
 		}
 		Ok(tally)
@@ -112,15 +121,37 @@ impl Judge<'_> {
 		if !self.is_brief {
 			say!("{}", line(&case.name, Some(run.ending), &verdict))?;
 		}
-		let is_suspect = !verdict.passed() && case.kind == Kind::Strict;
-		if is_suspect && let Some(objection) = self.problem.objection(input)? {
-			say!("note: {} is {objection}. It belongs in lenient/.", escaped(&case.name))?;
+		if case.kind == Kind::Strict {
+			self.weigh(case, input, &run, verdict.passed(), tally)?;
 		}
 		if let (false, true, Some(expected)) = (verdict.passed(), may_show, &expected) {
 			let failure = Failure { input, expected, run: &run, verdict: &verdict, margin: "    " };
 			self.help_with(case, &failure)?;
 		}
 		tally.count(&case.name, run.ending, verdict);
+		Ok(())
+	}
+
+	/// Holds a strict case to the problem's own limits and sets, unless the case is at fault.
+	fn weigh(
+		&self,
+		case: &Case,
+		input: &Path,
+		run: &Run,
+		passed: bool,
+		tally: &mut Tally,
+	) -> Result<()> {
+		if passed {
+			tally.hold_to_limits(&case.name, run, self.problem.of);
+		} else if let Some(objection) = self.problem.objection(input)? {
+			return Ok(say!(
+				"note: {} is {objection}. It belongs in lenient/.",
+				escaped(&case.name)
+			)?);
+		}
+		if let (Some(score), Some(size)) = (&mut tally.score, cases::size(input)?) {
+			score.count(&case.name, size, passed);
+		}
 		Ok(())
 	}
 

@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use super::solution::Entry;
 use crate::files::{escaped, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
-use crate::report::{failure::Failure, line, tally::Tally};
+use crate::report::tally::{self, Tally};
+use crate::report::{failure::Failure, line};
 use crate::run::count;
 use crate::verdict::Verdict;
 
@@ -44,7 +45,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let solution = entry.solutions(project, &problem)?.remove(0);
 	let solver = match &solution.program {
 		Ok(solver) => solver,
-		Err(error) => return Tally::unbuilt(error).summarise(&solution.name)?.close(),
+		Err(error) => return tally::unbuilt(&solution.name, error),
 	};
 	let (shapes, mut tally) = (problem.shapes(!entry.is_ours())?, Tally::default());
 
@@ -75,6 +76,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 					format!("{} < {}", solver.pasted(), quoted(&kept))
 				};
 				advise(project, &problem, &kept, &again)?;
+			} else if size <= of.settings.largest_size {
+				tally.hold_to_limits(&name, run, of);
 			}
 			tally.count(&name, run.ending, verdict);
 			if tally.failed > 0 {

@@ -57,11 +57,14 @@ pub fn scratch_failure() -> String {
 	format!("cannot write to the disk of the temporary folder {}", escaped(std::env::temp_dir()))
 }
 
-/// A copy of a user's file without what a Windows editor or PowerShell adds to it.
+/// A user's file without what a Windows editor or PowerShell adds to it.
+pub fn decoded(path: &Path) -> Result<impl Read> {
+	Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader(path)?))
+}
+
+/// The same, as a scratch file.
 pub fn as_text(path: &Path) -> Result<TempPath> {
-	let text =
-		DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader(path)?);
-	scratch_with(text).with_context(|| format!("cannot copy {}", escaped(path)))
+	scratch_with(decoded(path)?).with_context(|| format!("cannot copy {}", escaped(path)))
 }
 
 /// Makes the folders on the way. Unlike `fs::copy`, it does not keep a temporary file's mode.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
@@ -9,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{Crate, Project, Recipe};
-use crate::files::{as_text, escaped};
+use crate::files::{as_text, decoded, escaped};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -68,6 +69,13 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 		Ok(cases)
 	};
 	crates.iter().map(cases_of).collect()
+}
+
+/// The number that an input begins with, which decides its test sets.
+pub fn size(input: &Path) -> Result<Option<u64>> {
+	let mut start = Vec::new();
+	decoded(input)?.take(256).read_to_end(&mut start)?;
+	Ok(String::from_utf8_lossy(&start).split_whitespace().next().and_then(|it| it.parse().ok()))
 }
 
 fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {

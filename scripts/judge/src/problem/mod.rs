@@ -17,7 +17,7 @@ use tempfile::TempPath;
 use crate::files::{escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
 pub use recipe::{Recipe, checksum};
-pub use settings::Crate;
+pub use settings::{Crate, TestSet};
 pub use workspace::Project;
 
 pub struct Problem<'a> {

@@ -9,7 +9,7 @@ pub struct Crate {
 
 /// Sizes are the generator's.
 #[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
 	/// That the statement allows.
 	pub largest_size: u64,
@@ -19,4 +19,24 @@ pub struct Settings {
 	pub uuid: String,
 	/// In seconds.
 	pub time_limit: f64,
+	/// In MiB.
+	pub memory_limit: u64,
+	/// From the smallest up. A problem without them is pass or fail.
+	#[serde(default)]
+	pub test_sets: Vec<TestSet>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct TestSet {
+	pub name: String,
+	pub points: f64,
+	largest_size: u64,
+}
+
+impl TestSet {
+	/// So a larger set includes the cases of a smaller one.
+	pub fn holds(&self, size: u64) -> bool {
+		size <= self.largest_size
+	}
 }

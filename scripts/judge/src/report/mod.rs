@@ -1,6 +1,7 @@
 //! What the user reads. Here: the line for one run, or for all runs of one solution.
 
 pub mod failure;
+pub mod score;
 pub mod tally;
 
 use anstyle::AnsiColor;

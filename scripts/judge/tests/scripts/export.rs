@@ -11,7 +11,7 @@ fn every_strict_case_is_exported_valid_and_with_its_answer() {
 		let exported = sandbox.run("export", &[name, &format!("new/folders/{name}")]);
 		let count = exported
 			.status(0)
-			.has_exactly(0, "^warning: .* is invalid")
+			.has_exactly(0, "^warning: .*( is invalid|disagrees)")
 			.find("^Wrote ([0-9]+) cases");
 		let files = sandbox.path("new/folders").join(name).read_dir().unwrap().count();
 		assert_eq!(files, 2 * count.parse::<usize>().unwrap());
@@ -78,6 +78,11 @@ fn a_package_has_all_its_parts() {
 	assert!(
 		read("problem.yaml").contains("name: \"Cola\"") && !read("problem.yaml").contains("licen")
 	);
+	assert!(read("problem.yaml").ends_with("limits:\n  time_limit: 1\n  memory: 128\n"));
+	assert_eq!(read(".timelimit"), "1\n");
+	assert!(
+		read("problem.txt").starts_with("# Cola\n") && read("problem.txt").contains("\nEEWWE\n")
+	);
 	let statement = read("statement/problem.en.md");
 	assert!(statement.contains("## Input") && !statement.contains("## Sample"));
 }
@@ -104,4 +109,11 @@ fn a_full_disk_leaves_nothing() {
 		sandbox.shell(&script).status(2).has("cannot write .*too_large.in");
 	}
 	sandbox.shell("[ ! -e new ] && rmdir empty").status(0);
+}
+
+#[test]
+fn an_answer_that_the_reference_disagrees_with_gets_a_warning() {
+	let sandbox = Sandbox::new();
+	let ran = sandbox.case("my case.out", "2 2 1").run("export", &["cola", "cases"]);
+	ran.status(0).has(r#"^warning: the reference disagrees .* cola/my case: token 3: found "3""#);
 }

@@ -14,6 +14,7 @@ mod judges;
 mod layout;
 mod mistakes;
 mod sandbox;
+mod scores;
 mod sources;
 mod stress;
 mod verdicts;

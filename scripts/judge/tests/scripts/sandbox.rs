@@ -94,6 +94,12 @@ impl Sandbox {
 		self.folder.path().join(name)
 	}
 
+	/// For a crate other than cola.
+	pub fn pair(&self, name: &str, input: &str, answer: &str) -> &Self {
+		fs::create_dir_all(self.case_path("")).unwrap();
+		self.case(&format!("../{name}.in"), input).case(&format!("../{name}.out"), answer)
+	}
+
 	pub fn case_path(&self, name: &str) -> PathBuf {
 		self.root.join("testdata/cola").join(name)
 	}

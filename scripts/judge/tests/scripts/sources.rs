@@ -143,7 +143,7 @@ fn several_files_get_a_line_each() {
 		r"^AC +3\d\.\d MiB +[0-9.]+ s  right.rs",
 		r"WA .* s  wrong.rs +cola/my case  token 3: .*",
 		r"CE +broken.rs  error: .*",
-		r"1 passed, 2 failed\n\z",
+		r"(note: .*\n)?1 passed, 2 failed\n\z",
 	];
 	ran.status(1).has(&lines.join("\n"));
 	sandbox.run("check", &["right.rs", "cola", "./right.rs"]).status(0).has("^2 passed");

@@ -55,7 +55,7 @@ fn the_right_tokens_on_the_wrong_lines_pass_with_one_note() {
 	sandbox.case("other.in", INPUT).case("other.out", "2 2 3\r\n");
 	let ran = sandbox.judged(r"printf '2\n2\n3\n'", &[]);
 	ran.status(0).has_exactly(1, "^note: .*stricter judges").has(r"^2 passed, 0 failed\n\z");
-	sandbox.judged(r"printf '2  2 3 \n\n'", &[]).status(0).has_exactly(0, "note");
+	sandbox.judged(r"printf '2  2 3 \n\n'", &[]).status(0).has_exactly(0, "wrong lines");
 }
 
 #[test]

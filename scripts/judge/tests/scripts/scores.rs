@@ -1,0 +1,124 @@
+//! A problem's own limits and test sets.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, example, planted, quoted, repository};
+
+#[test]
+fn each_statement_gives_the_limits_and_the_sets_of_its_settings() {
+	let described = Sandbox::empty().shell("cd it*; cargo metadata --no-deps --format-version 1");
+	let metadata: Value = serde_json::from_str(&described.find(r"^(\{.*)")).unwrap();
+	for package in metadata["packages"].as_array().unwrap() {
+		let (name, settings) = (package["name"].as_str().unwrap(), &package["metadata"]["judge"]);
+		let statement = fs::read_to_string(repository().join(name).join("statement.md")).unwrap();
+		let (seconds, mebibytes) = (&settings["time-limit"], &settings["memory-limit"]);
+		let mut lines = vec![format!("- Time: {seconds} s.\n- Memory: {mebibytes} MiB.\n")];
+		for set in settings["test-sets"].as_array().into_iter().flatten() {
+			let (name, points, most) =
+				(set["name"].as_str().unwrap(), &set["points"], &set["largest-size"]);
+			lines.push(format!("- Set {name} is worth {points} points and has n up to {most}.\n"));
+		}
+		assert_eq!(statement.contains("## Scoring"), lines.len() > 1);
+		for line in lines {
+			assert!(statement.replace(',', "").contains(&line), "{name} lacks {line}");
+		}
+	}
+}
+
+#[test]
+fn a_pass_over_the_problems_own_limit_gets_one_note() {
+	let sandbox = Sandbox::new();
+	sandbox.case("next.in", crate::sandbox::INPUT).case("next.out", "2 2 3");
+	let slow = sandbox.judged("sleep 1.1; echo 2 2 3", &[]);
+	slow.status(0).has_exactly(1, "^note: ").has("^note: cola/my case .* time limit of 1 s");
+	sandbox.judged("sleep 1.1; echo 1", &["--fail-fast"]).status(1).has_exactly(0, "^note: ");
+	sandbox.judged("echo 2 2 3", &[]).status(0).has_exactly(0, "memory limit");
+	let hog = "dd if=/dev/zero of=/dev/null bs=135000000 count=1; ".to_string()
+		+ &planted("cola", "none");
+	sandbox.judged(&hog, &[]).status(0).has_exactly(1, "^note: .* memory limit of 128 MiB");
+	let options = ["cola", "--solver", &hog, "--max-size", "1", "--rounds", "1"];
+	sandbox.run("stress", &options).status(0).has_exactly(1, "^note: .* memory limit of 128 MiB");
+}
+
+/// With a user's own cases of 1, 1,000 and 1,001 monkeys.
+fn with_three_sizes() -> Sandbox {
+	let sandbox = Sandbox::empty();
+	for count in [1, 1000, 1001] {
+		let line = |item, count| vec![item; count].join(" ") + "\n";
+		let input =
+			format!("{count}\n{}{}{}", line("A", count), line("1", count), line("0", count - 1));
+		sandbox.pair(&format!("monkeys/of-{count}"), &input, &line("A", count));
+	}
+	sandbox
+}
+
+#[test]
+fn a_set_counts_only_if_all_of_its_cases_pass() {
+	let sandbox = with_three_sizes();
+	let failing_at = |count: u32, options: &[&str]| {
+		let solver = format!("read n; read names; [ $n = {count} ] || echo $names");
+		sandbox.run("check", &[&["monkeys", "--solver", &solver], options].concat())
+	};
+	let ending = "^set A: 12.5 of 12.5 points, passed 2 of 2\n\
+		set B: 0 of 87.5 points, failed, first on monkeys/of-1001\n\
+		score: 12.5 of 100\n2 passed, 1 failed\n\\z";
+	failing_at(1001, &[]).status(1).has(ending);
+	failing_at(1000, &[]).status(1).has("^score: 0 of 100$");
+	failing_at(1, &[]).status(1).has("^score: 0 of 100$");
+	failing_at(0, &[]).status(0).has("^score: 100 of 100$");
+
+	failing_at(0, &["--case", "100"]).status(0).has_exactly(0, "^score|^set ");
+	failing_at(1, &["--fail-fast"]).status(1).has_exactly(0, "^score|^set ");
+	sandbox.run("check", &["monkeys"]).status(0).has_exactly(0, "^score|^set ");
+	Sandbox::new().judged("echo 2 2 3", &[]).status(0).has_exactly(0, "^score|^set ");
+
+	sandbox.pair("monkeys/invalid", "2\nA\n", "B").pair("monkeys/lenient/odd", "2\nA\n", "B");
+	failing_at(0, &["--all"]).status(1).has("^score: 100 of 100$");
+}
+
+#[test]
+fn with_several_files_the_score_is_a_column() {
+	let sandbox = with_three_sizes();
+	let scan = fs::read_to_string(repository().join("monkeys/examples/monkeys-scan.rs")).unwrap();
+	sandbox.program("all.rs", &scan);
+	sandbox.program(
+		"some.rs",
+		&scan.replace("let mut total", "assert!(row.len() <= 1000); let mut total"),
+	);
+	sandbox.program("none.rs", "oops");
+	let ran = sandbox.run("check", &["monkeys", "all.rs", "some.rs", "none.rs"]);
+	ran.status(1).has("^AC .* all.rs   score: 100$").has("^CE .* none.rs  score: 0 ");
+	ran.has("^RE .* some.rs  score: 12.5  monkeys/of-1001 ");
+}
+
+/// `.ci/run` has problemtools show that it is too slow for set B.
+#[test]
+fn a_quadratic_scan_earns_set_a() {
+	let scan = quoted(example("monkeys-scan"));
+	let solver = format!("read n; [ $n -le 1000 ] && {{ echo $n; cat; }} | {scan}");
+	let ran = Sandbox::real().run("check", &["monkeys", "--solver", &solver]);
+	ran.status(1).has("^score: 12.5 of 100$");
+}
+
+#[test]
+fn only_a_scored_package_has_groups_and_promises_points() {
+	let sandbox = with_three_sizes();
+	sandbox.pair("monkeys/sample", "1\nA\n1\n\n", "A");
+	sandbox.run("export", &["monkeys", "plain", "--package"]).status(0);
+	sandbox.shell("grep -ril 'points\\|scor' plain/problem.* plain/statement plain/data").status(1);
+	sandbox.run("export", &["monkeys", "scored", "--package", "--scored"]).status(0);
+	let inputs = "sample/sample secret/a/of-1 secret/a/of-1000 secret/a/sample \
+		secret/b/of-1 secret/b/of-1000 secret/b/of-1001 secret/b/sample";
+	let found =
+		sandbox.shell("cd scored/data; echo $(ls sample/*.in secret/*/*.in | sed s/.in$// | sort)");
+	assert_eq!(found.text.trim(), inputs);
+	let texts =
+		sandbox.shell("cd scored; cat problem.yaml statement/* data/secret/a/testdata.yaml");
+	texts.has("^type: scoring$").has("12.5 points").has("^accept_score: 12.5$");
+
+	sandbox.run("export", &["monkeys", "loose", "--scored"]).status(2).has("--package");
+	let unscored = Sandbox::new().run("export", &["cola", "cola", "--package", "--scored"]);
+	unscored.status(2).has("cola has no test sets");
+}
