@@ -32,7 +32,10 @@ pub fn escaped(name: impl AsRef<OsStr>) -> String {
 /// As one word of a bash command.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
 	let (bytes, text) = (word.as_ref().as_encoded_bytes(), escaped(&word));
+	let is_option = text.starts_with('-')
+		&& text.chars().all(|c| c.is_ascii_alphanumeric() || "+-=:_".contains(c));
 	match shlex::try_quote(&text) {
+		_ if is_option => text,
 		Ok(quoted) if text.as_bytes() == bytes => quoted.into(),
 		_ => format!("$'{}'", bytes.escape_ascii()),
 	}

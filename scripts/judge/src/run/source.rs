@@ -1,15 +1,16 @@
 //! A user's source file, built afresh in a temporary folder.
 
+use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
 use std::{env, fs};
 
 use anstream::eprintln;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use is_executable::IsExecutable;
 
 use super::program::is_bare_text;
-use super::{Limits, Program, Runner, language};
+use super::{Limits, MIB, Program, Runner, language};
 use crate::files::{self, escaped, excerpt};
 
 /// Whether a word that could be a command is a source file, which bash could not start.
@@ -63,8 +64,8 @@ pub fn build(
 	}
 	let message = excerpt::ends(&built.errors, 30)?;
 	message.iter().for_each(|line| eprintln!("    {line}"));
-	let is_full = message.iter().any(|line| line.contains("No space left on device"));
-	ensure!(!is_full, files::scratch_failure());
+	// A build also fails on a full disk. Then there is no room for a program of this size either.
+	files::scratch_with(io::repeat(0).take(16 * MIB))?;
 	let error = message.iter().find(|line| line.contains("rror:") || line.contains("error["));
 	Ok(Err(error.or(message.last()).cloned().unwrap_or_default()))
 }

@@ -85,6 +85,10 @@ fn node_has_a_deep_stack_and_a_pipe() {
 	let source = "const f = n => n ? f(n - 1) + 1 : 0; f(200000);
 		for (const part of ['2 2', ' 3']) require('fs').writeFileSync('/dev/stdout', part);";
 	judged(&sandbox, "a.js", source, &[]).status(0);
+	// Left to itself, Node would drop what did not fit the pipe at once.
+	let hasty = "console.log(2); setTimeout(() => {
+		console.log(' '.repeat(5e6), 2, 3); process.exit() }, 2000)";
+	judged(&sandbox, "a.js", hasty, &[]).status(0);
 	judged(&sandbox, "a.js", "null.x", &[]).status(1).has("^RE .*1: TypeError: ");
 	judged(&sandbox, "a.js", "throw 'oops'", &[]).status(1).has("^RE .*1: oops$");
 	judged(&sandbox, "a.js", "1 +* 2", &[]).status(1).has("^CE .*SyntaxError");

@@ -6,7 +6,7 @@ mod family;
 mod signals;
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
@@ -47,7 +47,6 @@ impl Supervisor {
 		(input, output, errors): (Stdio, Option<File>, File),
 	) -> Result<Ending> {
 		let (mut command, mut drains) = (program.command(), Vec::new());
-		// The command keeps the writing ends open, so an empty pipe never wakes the loop below.
 		let mut pipe_to = |file| drain(file, &mut drains);
 		command.stdin(input).stderr(pipe_to(errors)?);
 		command.stdout(output.map_or(Ok(Stdio::null()), pipe_to)?);
@@ -100,6 +99,8 @@ impl Supervisor {
 /// A pipe that the judge empties into a file. A full disk is then the judge's error, not a crash.
 struct Drain {
 	pipe: PipeReader,
+	/// With this end open, an empty pipe never wakes the judge.
+	writer: PipeWriter,
 	file: File,
 	bytes: u64,
 }
@@ -107,14 +108,18 @@ struct Drain {
 fn drain(file: File, drains: &mut Vec<Drain>) -> io::Result<Stdio> {
 	let (pipe, writer) = io::pipe()?;
 	rustix::io::ioctl_fionbio(&pipe, true)?;
-	drains.push(Drain { pipe, file, bytes: 0 });
+	#[cfg(target_os = "linux")]
+	let _ = rustix::pipe::fcntl_setpipe_size(&pipe, MIB as usize);
+	drains.push(Drain { pipe, writer: writer.try_clone()?, file, bytes: 0 });
 	Ok(writer.into())
 }
 
 /// Moves what has arrived, and returns how much that was.
 fn pump(drains: &mut [Drain]) -> Result<usize> {
 	let (mut buffer, mut moved) = ([0; 1 << 16], 0);
-	for Drain { pipe, file, bytes } in drains {
+	for Drain { pipe, writer, file, bytes } in drains {
+		// Node would not wait at a full pipe, but keep its output back, perhaps for ever.
+		rustix::io::ioctl_fionbio(writer, false)?;
 		// The only error is that the pipe is empty.
 		let length = pipe.read(&mut buffer).unwrap_or(0);
 		file.write_all(&buffer[..length]).with_context(scratch_failure)?;
