@@ -9,8 +9,8 @@ use regex_lite::Regex;
 /// Both run in a folder that holds only a copy of the source. They may name its `{file}`, Java's main
 /// `{class}`, the workspace's build of `{proconio}` with its `{libraries}`, and the memory limit in
 /// `{mebibytes}`. A word whose value is missing is left out. Java and Node ignore the system's stack
-/// limit, so they are told of it. With reserved pages, which Java 8 does not know, overflowing so
-/// large a stack would take long enough for TLE.
+/// limit, so they are told of it. With reserved pages, which Java 8 does not know, an overflow would
+/// take Java long enough for TLE.
 const LANGUAGES: &[[&str; 3]] = &[
 	["c", "gcc -O2 -std=gnu17 -DONLINE_JUDGE {file} -o main -lm", "./main"],
 	["cpp cc cxx C", "g++ -O2 -std=gnu++20 -DONLINE_JUDGE {file} -o main", "./main"],
@@ -23,7 +23,7 @@ const LANGUAGES: &[[&str; 3]] = &[
 	[
 		"java",
 		"javac -encoding UTF-8 -d . {file}",
-		"java -XX:+UseSerialGC -Xss256m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
+		"java -XX:+UseSerialGC -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
 		-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 -cp . {class}",
 	],
 	["py", "python3 -I -m py_compile {file}", "python3 {file}"],
