@@ -73,7 +73,7 @@ pub const SHAPES: &[Shape] = &[
 	Shape {
 		name: "skips",
 		strict: true,
-		about: "nothing but Skip, and every other player leaves",
+		about: "nothing but Skip, with one card each, until two are left",
 		make: |rng, size| game(vec![1; size / 2 + 2], cards(rng, size, "S"), 2),
 	},
 	Shape {
