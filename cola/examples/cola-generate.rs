@@ -135,7 +135,7 @@ fn far_reaching(rng: &mut Rng, people: usize) -> String {
 
 fn corners(rng: &mut Rng, people: usize) -> String {
 	let at_least = |among: usize| (people - 1) / among + 1;
-	let most = most_bottles(people).min(10 * people);
+	let most = most_bottles(people).min(people);
 	let (bottles, full) = rng.pick(&[(at_least(FULL), FULL), (most, at_least(most)), (most, FULL)]);
 	let wasteful = rng.pick(&[5, 50, 90, 99]);
 	let queue: String =
