@@ -1,6 +1,6 @@
 //! A solution in doubles, on a segment tree, with one usual mistake, named by the argument.
 
-use std::io;
+use std::io::{self, Read};
 
 use proconio::{input, source::once::OnceSource};
 
@@ -51,7 +51,8 @@ walk-for-one        large   does the same for r = 1
 
 fn main() {
 	let mistake = &planted::chosen(MISTAKES)[..];
-	let mut text = io::read_to_string(io::stdin()).unwrap();
+	let mut text = String::new();
+	io::stdin().read_to_string(&mut text).unwrap();
 	if mistake == "short-input" {
 		text.truncate(15 << 20);
 	}

@@ -1,10 +1,11 @@
 //! The statement, step by step: a scan from the left, in O(n^2). It passes test set A and is too
 //! slow for B. It trusts its input, and uses only std, as a contest system builds it alone.
 
-use std::io;
+use std::io::{self, Read};
 
 fn main() {
-	let text = io::read_to_string(io::stdin()).unwrap();
+	let mut text = String::new();
+	io::stdin().read_to_string(&mut text).unwrap();
 	let mut lines = text.lines().skip(1).map(str::split_whitespace);
 	let (names, weights) = (lines.next().unwrap(), lines.next().unwrap());
 	let mut row: Vec<(&str, f64)> = names.zip(weights.map(|it| it.parse().unwrap())).collect();
