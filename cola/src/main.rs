@@ -238,7 +238,7 @@ mod grammar {
 	pub fn print(writer: impl Write, sips: &[u32]) -> io::Result<()> {
 		let mut writer = BufWriter::new(writer);
 		for (person, bottle) in (1..).zip(sips) {
-			// Digit by digit, as `write!` would take nearly as long as the greedy.
+			// Digit by digit, which is measurably faster than `write!`.
 			// `MAX_BOTTLES` has seven digits, and the eighth byte is the blank after them.
 			let mut text = [if person < sips.len() { b' ' } else { b'\n' }; 8];
 			let (mut start, mut number) = (text.len() - 1, bottle + 1);
