@@ -42,13 +42,13 @@ pub const SHAPES: &[Shape] = &[
 		name: "only-w",
 		strict: true,
 		about: "nobody is economical, for the longest input",
-		make: |_, size| descending(&"W".repeat(size), (size - 1) / 10 + 1, FULL),
+		make: |_, size| descending(&"W".repeat(size), at_least(size, 10), FULL),
 	},
 	Shape {
 		name: "only-e",
 		strict: true,
 		about: "nobody is wasteful and the last bottles go, for the longest answer",
-		make: |_, size| descending(&"E".repeat(size), (size - 1) / 10 + 1, FULL),
+		make: |_, size| descending(&"E".repeat(size), at_least(size, 10), FULL),
 	},
 	Shape {
 		name: "periodic",
@@ -87,15 +87,14 @@ fn party(
 	cola: Cola,
 	is_wasteful: fn(&mut Rng, bool) -> bool,
 ) -> String {
-	let at_least = |among: usize| (people - 1) / among + 1;
 	let bottles = match people {
 		1000.. => people / 10,
-		_ => rng.between(at_least(20) as u64, 100.min(people as u64 / 2 + 2)) as usize,
+		_ => rng.between(at_least(people, 20) as u64, 100.min(people as u64 / 2 + 2)) as usize,
 	};
 	let full = match cola {
-		Cola::Scarce => at_least(bottles),
+		Cola::Scarce => at_least(people, bottles),
 		Cola::Plenty if people >= 1000 => 20,
-		Cola::Plenty => 20.min(at_least(bottles) + rng.below(8)),
+		Cola::Plenty => 20.min(at_least(people, bottles) + rng.below(8)),
 	};
 
 	let mut on_level = vec![Vec::new(); full];
@@ -134,15 +133,20 @@ fn far_reaching(rng: &mut Rng, people: usize) -> String {
 }
 
 fn corners(rng: &mut Rng, people: usize) -> String {
-	let at_least = |among: usize| (people - 1) / among + 1;
 	let most = most_bottles(people).min(people);
-	let (bottles, full) = rng.pick(&[(at_least(FULL), FULL), (most, at_least(most)), (most, FULL)]);
+	let (bottles, full) =
+		rng.pick(&[(at_least(people, FULL), FULL), (most, at_least(people, most)), (most, FULL)]);
 	let wasteful = rng.pick(&[5, 50, 90, 99]);
 	let queue: String =
 		(0..people).map(|_| if rng.percent(wasteful) { 'W' } else { 'E' }).collect();
 	let mut amounts = left_by(&queue, bottles, full);
 	let shuffled = (0..bottles).map(|gone| amounts.swap_remove(rng.below(bottles - gone)));
 	line([people, bottles, full]) + &line([&queue]) + &line(shuffled)
+}
+
+/// The least that serves everyone: bottles of a given size, or the size of a given number of bottles.
+fn at_least(people: usize, given: usize) -> usize {
+	(people - 1) / given + 1
 }
 
 fn most_bottles(people: usize) -> usize {

@@ -86,22 +86,6 @@ mod sips {
 		Ok(undo(&levels, amounts, full))
 	}
 
-	/// Backwards: who drank from which bottle, given the level of each sip.
-	fn undo(levels: &[u16], amounts: &[u16], full: usize) -> Vec<u32> {
-		let mut on_level = vec![BinaryHeap::new(); full + 1];
-		// Highest first, so that no bottle has to climb its heap.
-		for (bottle, &amount) in amounts.iter().enumerate().rev() {
-			on_level[usize::from(amount)].push(bottle as u32);
-		}
-		let mut sips = vec![0; levels.len()];
-		for (sip, &level) in sips.iter_mut().zip(levels).rev() {
-			// Each heap is as large as the forward pass counted, so the sip left a bottle here.
-			*sip = on_level[usize::from(level) - 1].pop().unwrap();
-			on_level[usize::from(level)].push(*sip);
-		}
-		sips
-	}
-
 	/// Forwards: the level that each person drinks from, and how many bottles end on each level.
 	fn count_levels(
 		queue: &[Person],
@@ -142,6 +126,22 @@ mod sips {
 			}
 			None => Ok(()),
 		}
+	}
+
+	/// Backwards: who drank from which bottle, given the level of each sip.
+	fn undo(levels: &[u16], amounts: &[u16], full: usize) -> Vec<u32> {
+		let mut on_level = vec![BinaryHeap::new(); full + 1];
+		// Highest first, so that no bottle has to climb its heap.
+		for (bottle, &amount) in amounts.iter().enumerate().rev() {
+			on_level[usize::from(amount)].push(bottle as u32);
+		}
+		let mut sips = vec![0; levels.len()];
+		for (sip, &level) in sips.iter_mut().zip(levels).rev() {
+			// Each heap is as large as the forward pass counted, so the sip left a bottle here.
+			*sip = on_level[usize::from(level) - 1].pop().unwrap();
+			on_level[usize::from(level)].push(*sip);
+		}
+		sips
 	}
 }
 
@@ -313,7 +313,7 @@ mod input {
 	pub struct Input<R> {
 		reader: R,
 		last_read: usize,
-		/// `start..end` is unread.
+		/// `start..end` is unread. It holds `ROOM` twice, so that `padded` is long from any `start`.
 		text: Vec<u8>,
 		start: usize,
 		end: usize,
@@ -337,7 +337,7 @@ mod input {
 			Ok(self.rest())
 		}
 
-		/// The unread text, and after it zeros, which end no token. Over `ROOM + MAX_TOKEN` bytes.
+		/// The unread text, then `MAX_TOKEN` zeros, which end no token, then stale bytes.
 		pub fn padded(&self) -> &[u8] {
 			&self.text[self.start..]
 		}

@@ -33,7 +33,7 @@ const MILD: Game = Game {
 	is_fair: |row, r| (MARGIN..=ONE - MARGIN).contains(&r) && row.is_clear(r, MARGIN),
 	spell: |_, r| spelled(r),
 };
-/// It goes as far as the statement allows.
+/// It goes as far as the statement allows. The ten units let an aim of `TIGHT` pass, however rounded.
 const HARSH: Game = Game { is_fair: |row, r| row.is_clear(r, TIGHT - 10), ..MILD };
 
 pub const SHAPES: &[Shape] = &[
@@ -62,6 +62,7 @@ pub const SHAPES: &[Shape] = &[
 		name: "heaviest",
 		strict: true,
 		about: "every weight is 1000000, for totals past 32 bits",
+		// Picking one of one uses up a random number, which stored recipes depend on.
 		make: |rng, size| Game { weight: |rng| rng.pick(&[HEAVIEST]), ..MILD }.play(rng, size),
 	},
 	Shape {

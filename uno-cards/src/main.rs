@@ -457,7 +457,7 @@ mod input {
 	pub struct Input<R> {
 		reader: R,
 		last_read: usize,
-		/// `start..end` is unread.
+		/// `start..end` is unread. It holds `ROOM` twice, so that `padded` is long from any `start`.
 		text: Vec<u8>,
 		start: usize,
 		end: usize,
@@ -481,7 +481,7 @@ mod input {
 			Ok(self.rest())
 		}
 
-		/// The unread text, and after it zeros, which end no token. Over `ROOM + MAX_TOKEN` bytes.
+		/// The unread text, then `MAX_TOKEN` zeros, which end no token, then stale bytes.
 		pub fn padded(&self) -> &[u8] {
 			&self.text[self.start..]
 		}

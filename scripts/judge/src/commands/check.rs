@@ -103,20 +103,22 @@ impl Judge<'_> {
 		};
 		let run = self.problem.runner.run(solver, Some(input), self.options.entry.limits)?;
 		let may_show = tally.failed == 0 && !self.is_brief;
-		let expected = match &case.source {
-			Source::Stored { result, .. } => Some(as_text(result)?),
-			// The reference is slow, so it runs only when there is something to explain.
-			Source::Generated { recipe, checksum: stored } => {
-				let ended_well = Verdict::of_ending(&run)?.passed();
-				let is_needed =
-					if ended_well { checksum(&run.output)? != *stored } else { may_show };
-				is_needed.then(|| self.problem.checked_answer(recipe, input, stored)).transpose()?
+		let (verdict, expected) = match &case.source {
+			Source::Stored { result, .. } => {
+				let is_refused = case.kind == Kind::Refused;
+				let judge = if is_refused { Verdict::of_refusal } else { Verdict::of_answer };
+				let expected = as_text(result)?;
+				(judge(&run, &expected)?, Some(expected))
 			}
-		};
-		let verdict = match (&expected, case.kind, &case.source) {
-			(None, ..) => Verdict::of_ending(&run)?,
-			(Some(it), Kind::Refused, Source::Stored { .. }) => Verdict::of_refusal(&run, it)?,
-			(Some(it), ..) => Verdict::of_answer(&run, it)?,
+			// The reference is slow, so it runs only when there is something to explain.
+			Source::Generated { recipe, checksum: stored } => match Verdict::of_ending(&run)? {
+				ending if ending.passed() && checksum(&run.output)? == *stored => (ending, None),
+				ending if !ending.passed() && !may_show => (ending, None),
+				_ => {
+					let expected = self.problem.checked_answer(recipe, input, stored)?;
+					(Verdict::of_answer(&run, &expected)?, Some(expected))
+				}
+			},
 		};
 		if !self.is_brief {
 			say!("{}", line(&case.name, Some(run.ending), &verdict))?;
@@ -149,7 +151,9 @@ impl Judge<'_> {
 				escaped(&case.name)
 			)?);
 		}
-		if let (Some(score), Some(size)) = (&mut tally.score, cases::size(input)?) {
+		if let Some(score) = &mut tally.score
+			&& let Some(size) = cases::size(input)?
+		{
 			score.count(&case.name, size, passed);
 		}
 		Ok(())

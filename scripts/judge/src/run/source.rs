@@ -17,11 +17,11 @@ use crate::files::{self, escaped, excerpt};
 pub fn is_source(word: &Path) -> bool {
 	let is_program = |path: &Path| is_bare_text(path) == Some(false) && path.is_executable();
 	let folders = env::var_os("PATH").unwrap_or_default();
-	let can_start = match word.components().count() {
+	let can_start = || match word.components().count() {
 		1 => env::split_paths(&folders).any(|folder| is_program(&folder.join(word))),
 		_ => is_program(word),
 	};
-	language::commands(word).is_some() && word.is_file() && !can_start
+	language::commands(word).is_some() && word.is_file() && !can_start()
 }
 
 /// The program, or else the compiler's first error, after printing its message.
