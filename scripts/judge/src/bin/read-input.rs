@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 fn main() -> io::Result<()> {
-	let (mut input, mut buffer) = (io::stdin().lock(), [0; 1 << 16]);
+	let mut input = io::stdin().lock();
+	let mut buffer = [0; 1 << 16];
 	while input.read(&mut buffer)? > 0 {}
 	Ok(())
 }

@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 use super::race::{Entrant, Field, LIMITS, Race};
 use super::solution::{NotEmpty, Solution};
 use crate::problem::{Problem, Project, Recipe};
-use crate::report::tally;
-use crate::run::{Program, count, system};
+use crate::report::roster;
+use crate::run::{Build, Program, count, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
 /// beside its proconio reference and beside merely reading the input.
@@ -39,43 +39,46 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		[] => project.choose(&options.crates)?,
 		_ => vec![project.choose_one(&options.crates, "--rival")?],
 	};
-	for of in &crates {
-		let most = of.settings.generator_limit / of.settings.largest_size;
+	for krate in &crates {
+		let most = krate.settings.generator_limit / krate.settings.largest_size;
 		ensure!(
 			options.scale <= most,
 			"--scale is {}; expected at most {most} for {}",
 			options.scale,
-			of.name
+			krate.name
 		);
 	}
 	let floor =
 		env::current_exe()?.with_file_name(format!("read-input{}", env::consts::EXE_SUFFIX));
 
 	let problems = Problem::build(project, &crates)?;
-	let (mut rivals, mut rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+	let mut rivals = Vec::new();
 	for text in &options.rivals {
-		let Solution { name, program, .. } = Solution::typed(text, project, &problems[0], LIMITS)?;
-		match program {
-			Ok(it) => rivals.push(Entrant::new(format!("`{}`", name.replace('|', "\\|")), it)),
-			Err(error) => return tally::unbuilt(&name, &error),
+		let Solution { name, build, .. } = Solution::typed(text, project, &problems[0], LIMITS)?;
+		let label = format!("`{}`", name.replace('|', "\\|"));
+		match build {
+			Build::Ready(program) => rivals.push(Entrant::new(label, program)),
+			Build::Failed(error) => return roster::unbuilt(&name, &error),
 		}
 	}
+	let mut rows = Vec::new();
+	let mut notes = Vec::new();
 	let needs_shell = rivals.iter().any(|rival| rival.program.needs_shell);
 	system::keep_to_one_core();
-	for problem @ Problem { of, runner, .. } in &problems {
-		let size = of.settings.largest_size * options.scale;
-		for shape in &of.settings.bench_shapes {
+	for problem @ Problem { krate, runner, .. } in &problems {
+		let size = krate.settings.largest_size * options.scale;
+		for shape in &krate.settings.bench_shapes {
 			let mut field = Field {
 				solver: Entrant::new(
-					format!("`{}`", of.name),
-					Program::at(problem.path(&of.name)?),
+					format!("`{}`", krate.name),
+					Program::at(problem.path(&krate.name)?),
 				),
 				reference: Entrant::new("reference".into(), problem.example("reference")?),
 				rivals: rivals.clone(),
 				floor: Entrant::new("reading only".into(), Program::at(&floor)),
 			};
 			let name = format!("{shape} {size}");
-			eprintln!("Timing {} on {name}", of.name);
+			eprintln!("Timing {} on {name}", krate.name);
 			let input = problem.input(&Recipe::new(shape, size, 1))?;
 			let race = Race { runner, input: &input, name: &name };
 			if !race.check(&mut field)? {
@@ -107,7 +110,9 @@ fn table_rows(mut input: &str, field: &mut Field) -> Vec<String> {
 	let unit = field.solver.time();
 	let row = |it: &mut Entrant| {
 		// Only the first row names the input.
-		let (input, time, ratio) = (mem::take(&mut input), it.time() * 1000.0, it.time() / unit);
+		let input = mem::take(&mut input);
+		let time = it.time() * 1000.0;
+		let ratio = it.time() / unit;
 		format!("| {input} | {} | {time:.2} ms | {ratio:.2} | {} |", it.label, it.memory)
 	};
 	field.all().map(row).collect()

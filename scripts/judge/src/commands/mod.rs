@@ -6,3 +6,4 @@ pub mod export;
 mod race;
 mod solution;
 pub mod stress;
+mod trial;

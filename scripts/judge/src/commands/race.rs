@@ -54,8 +54,12 @@ impl Race<'_> {
 		};
 		let reference = run(&mut field.reference)?;
 		let verdict = Verdict::of_ending(&reference)?;
-		let (name, why) = (self.name, verdict.word_and_cause().1);
-		ensure!(verdict.passed(), "the reference cannot answer {name} at this scale: {why}");
+		ensure!(
+			verdict.passed(),
+			"the reference cannot answer {} at this scale: {}",
+			self.name,
+			verdict.cause()
+		);
 		for entrant in [&mut field.solver].into_iter().chain(&mut field.rivals) {
 			let run = run(entrant)?;
 			if !self.passes(&entrant.label, &run, &Verdict::of_answer(&run, &reference.output)?) {

@@ -7,7 +7,7 @@ pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
-use crate::run::{Limits, Program, source};
+use crate::run::{Build, Limits, Program, source};
 
 /// The options that `check.sh` and `stress.sh` share.
 #[derive(clap::Args)]
@@ -28,54 +28,61 @@ pub struct Solution {
 	/// The arguments that give it to a script again.
 	arguments: String,
 	pub is_file: bool,
-	/// Or the compiler's first error.
-	pub program: Result<Program, String>,
+	pub build: Build,
 }
 
 impl Entry {
-	/// The names of the crates, and the files.
-	pub fn words(&self) -> (Vec<String>, Vec<&PathBuf>) {
-		// `./main` and `a.out` are files, and `cola/` is a crate.
-		let is_file =
-			|word: &&PathBuf| word.to_string_lossy().contains('.') || word.iter().count() > 1;
-		let (files, names): (_, Vec<_>) = self.words.iter().partition(is_file);
-		(names.iter().map(|name| name.to_string_lossy().into()).collect(), files)
+	pub fn crate_names(&self) -> Vec<String> {
+		let names = self.words.iter().filter(|word| !is_file(word));
+		names.map(|name| name.to_string_lossy().into()).collect()
+	}
+
+	pub fn files(&self) -> Vec<&PathBuf> {
+		self.words.iter().filter(|word| is_file(word)).collect()
 	}
 
 	pub fn is_ours(&self) -> bool {
-		self.solver.is_none() && self.words().1.is_empty()
+		self.solver.is_none() && self.files().is_empty()
 	}
 
 	pub fn crates<'a>(&self, project: &'a Project) -> Result<Vec<&'a Crate>> {
 		match self.is_ours() {
-			true => project.choose(&self.words().0),
-			false => Ok(vec![project.choose_one(&self.words().0, "a solution of your own")?]),
+			true => project.choose(&self.crate_names()),
+			false => Ok(vec![project.choose_one(&self.crate_names(), "a solution of your own")?]),
 		}
 	}
 
 	/// All are built at once, so that a missing file or compiler shows before any verdict.
 	pub fn solutions(&self, project: &Project, problem: &Problem) -> Result<Vec<Solution>> {
-		let files = self.words().1;
+		let files = self.files();
 		if let Some(text) = &self.solver {
 			ensure!(files.is_empty(), "give source files or --solver, not both");
 			Ok(vec![Solution::typed(text, project, problem, self.limits)?])
 		} else if files.is_empty() {
-			let (name, arguments) = (problem.of.name.clone(), String::new());
-			let program = Ok(Program::at(problem.path(&name)?));
-			Ok(vec![Solution { name, arguments, is_file: false, program }])
+			let name = problem.krate.name.clone();
+			let build = Build::Ready(Program::at(problem.path(&name)?));
+			Ok(vec![Solution { name, arguments: String::new(), is_file: false, build }])
 		} else {
 			files.iter().map(|file| Solution::file(file, problem, self.limits)).collect()
 		}
 	}
 
 	/// The arguments for a script to run one solution again, under the same limits.
-	pub fn again(&self, of: &Crate, solution: &Solution) -> String {
-		let (Limits { seconds, mebibytes }, mut text) =
-			(self.limits, of.name.clone() + &solution.arguments);
-		text.extend((seconds != Limits::USUAL.seconds).then(|| format!(" --time-limit {seconds}")));
-		text.extend(mebibytes.map(|most| format!(" --memory-limit {most}")));
+	pub fn again(&self, krate: &Crate, solution: &Solution) -> String {
+		let mut text = krate.name.clone() + &solution.arguments;
+		if self.limits.seconds != Limits::USUAL.seconds {
+			text += &format!(" --time-limit {}", self.limits.seconds);
+		}
+		if let Some(most) = self.limits.mebibytes {
+			text += &format!(" --memory-limit {most}");
+		}
 		text
 	}
+}
+
+/// `./main` and `a.out` are files, and `cola/` is a crate.
+fn is_file(word: &Path) -> bool {
+	word.to_string_lossy().contains('.') || word.iter().count() > 1
 }
 
 impl Solution {
@@ -86,16 +93,19 @@ impl Solution {
 		if let Some(path) = paths.find(|path| source::is_source(path)) {
 			return Solution::file(path, problem, limits);
 		}
-		let (name, arguments) = (escaped(text), format!(" --solver {}", quoted(text)));
-		let program = Ok(Program::typed(text, &project.bash)?);
-		Ok(Solution { name, arguments, is_file: false, program })
+		Ok(Solution {
+			name: escaped(text),
+			arguments: format!(" --solver {}", quoted(text)),
+			is_file: false,
+			build: Build::Ready(Program::typed(text, &project.bash)?),
+		})
 	}
 
 	fn file(path: &Path, problem: &Problem, limits: Limits) -> Result<Self> {
-		let program = source::build(path, &problem.runner, problem.path("proconio")?, limits)?;
+		let build = source::build(path, &problem.runner, problem.path("proconio")?, limits)?;
 		let name = escaped(path);
 		let arguments =
 			format!(" {}{}", if name.starts_with('-') { "./" } else { "" }, quoted(path));
-		Ok(Solution { name, arguments, is_file: true, program })
+		Ok(Solution { name, arguments, is_file: true, build })
 	}
 }

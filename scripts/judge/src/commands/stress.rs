@@ -8,9 +8,8 @@ use anyhow::{Result, ensure};
 use super::solution::Entry;
 use crate::files::{escaped, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
-use crate::report::tally::{self, Tally};
-use crate::report::{failure::Failure, line};
-use crate::run::count;
+use crate::report::{failure::Failure, line, roster, tally::Tally};
+use crate::run::{Build, count};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
@@ -35,21 +34,22 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let (Options { entry, rounds, .. }, (names, files)) = (options, options.entry.words());
-	let of = project.choose_one(&names, "a stress test")?;
-	ensure!(files.len() <= 1, "a stress test takes one file");
-	let max_size = options.max_size.unwrap_or(of.settings.largest_size);
+	let Options { entry, rounds, .. } = options;
+	let krate = project.choose_one(&entry.crate_names(), "a stress test")?;
+	ensure!(entry.files().len() <= 1, "a stress test takes one file");
+	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
-	let problem = Problem::build(project, &[of])?.remove(0);
+	let problem = Problem::build(project, &[krate])?.remove(0);
 	let solution = entry.solutions(project, &problem)?.remove(0);
-	let solver = match &solution.program {
-		Ok(solver) => solver,
-		Err(error) => return tally::unbuilt(&solution.name, error),
+	let solver = match &solution.build {
+		Build::Ready(solver) => solver,
+		Build::Failed(error) => return roster::unbuilt(&solution.name, error),
 	};
-	let (shapes, mut tally) = (problem.shapes(!entry.is_ours())?, Tally::default());
+	let shapes = problem.shapes(!entry.is_ours())?;
+	let mut tally = Tally::default();
 
-	say!("{}: sizes 1 to {max_size}, seeds from {first_seed}", of.name)?;
+	say!("{}: sizes 1 to {max_size}, seeds from {first_seed}", krate.name)?;
 	for size in sizes(max_size) {
 		for shape in (0..*rounds).flat_map(|_| &shapes) {
 			let seed = first_seed + tally.passed;
@@ -62,13 +62,13 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			if !verdict.passed() {
 				say!("{}", line(&name, Some(run.ending), &verdict))?;
 				Failure { input, expected, run, verdict: &verdict, margin: "" }.show(&problem)?;
-				let stem = format!("stress/{}/{}", of.name, recipe.name());
+				let stem = format!("stress/{}/{}", krate.name, recipe.name());
 				let kept = project.keep(input, &format!("{stem}.in"))?;
 				project.keep(expected, &format!("{stem}.out"))?;
 				let again = if solution.is_file {
 					// Its build goes with this run, so the run is repeated from the start.
-					let (script, same) =
-						(project.script_named("stress.sh"), entry.again(of, &solution));
+					let script = project.script_named("stress.sh");
+					let same = entry.again(krate, &solution);
 					format!(
 						"{script} {same} --rounds {rounds} --max-size {size} --seed {first_seed}"
 					)
@@ -76,8 +76,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 					format!("{} < {}", solver.pasted(), quoted(&kept))
 				};
 				advise(project, &problem, &kept, &again)?;
-			} else if size <= of.settings.largest_size {
-				tally.hold_to_limits(&name, run, of);
+			} else if size <= krate.settings.largest_size {
+				tally.hold_to_limits(&name, run, krate);
 			}
 			tally.count(&name, run.ending, verdict);
 			if tally.failed > 0 {
@@ -104,7 +104,7 @@ fn advise(project: &Project, problem: &Problem, input: &Path, again: &str) -> Re
 		say!("note: this input is {objection}. A correct solution may fail it.")?;
 		kind = Kind::Lenient;
 	}
-	let folder = project.root.join("testdata").join(kind.folder(problem.of));
+	let folder = project.root.join("testdata").join(kind.folder(problem.krate));
 	let pair = quoted(input.with_extension(""));
 	Ok(say!("To keep it as a case:\n  cp {pair}.{{in,out}} {}", quoted(folder))?)
 }

@@ -11,8 +11,9 @@ use super::{open, reader};
 const LINES: usize = 12;
 /// In bytes of the file.
 const WIDTH: usize = 160;
-/// How far a view reaches to either side of a place, in lines and in bytes.
-const REACH: (usize, u64) = (3, 40);
+/// How far a view reaches to either side of a place.
+const REACH_IN_LINES: usize = 3;
+const REACH_IN_BYTES: u64 = 40;
 
 pub struct Excerpt {
 	pub lines: Vec<String>,
@@ -40,13 +41,15 @@ pub fn beginning(path: &Path) -> Result<Excerpt> {
 }
 
 pub fn around(path: &Path, offset: u64) -> Result<Vec<String>> {
-	let (lines, bytes) = REACH;
-	let (before, after) = (offset.saturating_sub(bytes)..offset, offset..offset + bytes);
-	let (before, after) = (read(path, before)?, read(path, after)?);
 	let is_newline = |byte: &u8| *byte == b'\n';
-	let back: usize = before.rsplit(is_newline).take(lines + 1).map(|line| line.len() + 1).sum();
-	let on: usize = after.split(is_newline).take(lines + 1).map(|line| line.len() + 1).sum();
-	let (before, after) = (&before[before.len() + 1 - back..], &after[..on - 1]);
+	// The line of the place itself is one more. Each but the last has its newline.
+	let length = |lines: &mut dyn Iterator<Item = &[u8]>| {
+		lines.take(REACH_IN_LINES + 1).map(|line| line.len() + 1).sum::<usize>() - 1
+	};
+	let before = read(path, offset.saturating_sub(REACH_IN_BYTES)..offset)?;
+	let before = &before[before.len() - length(&mut before.rsplit(is_newline))..];
+	let after = read(path, offset..offset + REACH_IN_BYTES)?;
+	let after = &after[..length(&mut after.split(is_newline))];
 	let mark = |is_cut: bool| if is_cut { CUT.as_bytes() } else { b"" };
 	let goes_on = offset + after.len() as u64 + 1 < path.metadata()?.len();
 	let view = [mark(offset > before.len() as u64), before, after, mark(goes_on)].concat();
@@ -58,9 +61,9 @@ pub fn ends(path: &Path, most: usize) -> Result<Vec<String>> {
 	/// Room for a thousand frames of a trace. Of a longer file, the middle is not read.
 	const SIDE: u64 = 1 << 17;
 	let length = path.metadata()?.len();
-	let (start, rest) = (read(path, 0..SIDE)?, length.saturating_sub(SIDE).max(SIDE));
+	let rest = length.saturating_sub(SIDE).max(SIDE);
 	let cut = if rest > SIDE { format!("\n{CUT}\n") } else { String::new() };
-	let text = [start, cut.into(), read(path, rest..rest + SIDE)?].concat();
+	let text = [read(path, 0..SIDE)?, cut.into(), read(path, rest..rest + SIDE)?].concat();
 	let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
 	let mut lines: Vec<_> = lines.map(|line| shown_line(line.trim_ascii_end())).collect();
 	if lines.len() / 2 > most {
@@ -89,8 +92,9 @@ fn shown_line(line: &[u8]) -> String {
 }
 
 fn read(path: &Path, range: std::ops::Range<u64>) -> Result<Vec<u8>> {
-	let (mut file, mut bytes) = (open(path)?, Vec::new());
+	let mut file = open(path)?;
 	file.seek(SeekFrom::Start(range.start))?;
+	let mut bytes = Vec::new();
 	file.take(range.end - range.start).read_to_end(&mut bytes)?;
 	Ok(bytes)
 }

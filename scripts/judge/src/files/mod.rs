@@ -5,7 +5,9 @@ mod text;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
 use anyhow::{Context, Result};
@@ -37,6 +39,31 @@ pub fn reader(path: &Path) -> Result<BufReader<Watched>> {
 
 pub fn open(path: &Path) -> Result<File> {
 	File::open(path).with_context(|| format!("cannot read {}", escaped(path)))
+}
+
+/// Where the bytes of a file are to be found.
+#[derive(Clone)]
+pub enum Contents {
+	Stored(PathBuf),
+	/// It goes with its last clone.
+	Scratch(Rc<TempPath>),
+}
+
+impl From<TempPath> for Contents {
+	fn from(path: TempPath) -> Contents {
+		Contents::Scratch(Rc::new(path))
+	}
+}
+
+impl Deref for Contents {
+	type Target = Path;
+
+	fn deref(&self) -> &Path {
+		match self {
+			Contents::Stored(path) => path,
+			Contents::Scratch(path) => path,
+		}
+	}
 }
 
 /// A new file, which goes when its path is dropped.

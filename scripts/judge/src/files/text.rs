@@ -31,7 +31,8 @@ pub fn escaped(name: impl AsRef<OsStr>) -> String {
 
 /// As one word of a bash command.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
-	let (bytes, text) = (word.as_ref().as_encoded_bytes(), escaped(&word));
+	let bytes = word.as_ref().as_encoded_bytes();
+	let text = escaped(&word);
 	let is_option = text.starts_with('-')
 		&& text.chars().all(|c| c.is_ascii_alphanumeric() || "+-=:_".contains(c));
 	match shlex::try_quote(&text) {

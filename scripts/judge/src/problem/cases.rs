@@ -24,13 +24,13 @@ impl Kind {
 	pub const ALL: &[Kind] = &[Kind::Strict, Kind::Lenient, Kind::Refused];
 
 	/// Under `testdata/`.
-	pub fn folder(self, of: &Crate) -> String {
+	pub fn folder(self, krate: &Crate) -> String {
 		let suffix = match self {
 			Kind::Strict => "",
 			Kind::Lenient => "/lenient",
 			Kind::Refused => "/refused",
 		};
-		format!("{}{suffix}", of.name)
+		format!("{}{suffix}", krate.name)
 	}
 
 	/// The extensions of the expected result, the preferred one first.
@@ -56,16 +56,16 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 	let testdata = project.root.join("testdata");
 	// First, since a misnamed file is the usual cause of half a case.
 	warn_of_strays(project, &testdata, crates);
-	let cases_of = |of: &&Crate| {
+	let cases_of = |krate: &&Crate| {
 		let mut cases = Vec::new();
 		for &kind in kinds {
-			let folder = kind.folder(of);
+			let folder = kind.folder(krate);
 			let path = testdata.join(&folder);
 			for (name, source) in stored(&path, kind)?.into_iter().chain(generated(&path)?) {
 				cases.push(Case { name: format!("{folder}/{name}"), kind, source });
 			}
 		}
-		ensure!(!cases.is_empty(), "no cases in {}", escaped(testdata.join(&of.name)));
+		ensure!(!cases.is_empty(), "no cases in {}", escaped(testdata.join(&krate.name)));
 		Ok(cases)
 	};
 	crates.iter().map(cases_of).collect()
@@ -118,28 +118,40 @@ fn result_of(input: &Path, kind: Kind) -> Option<PathBuf> {
 
 /// In order. An editor's or a system's hidden files are no cases.
 fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
+	if !folder.is_dir() {
+		return Ok(Vec::new());
+	}
 	let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter();
 	let visible = entries.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-	visible.filter(|_| folder.is_dir()).map(|entry| Ok(entry?.into_path())).collect()
+	visible.map(|entry| Ok(entry?.into_path())).collect()
 }
 
 fn has_extension(file: &Path, extension: &str) -> bool {
 	file.extension().is_some_and(|found| found == extension)
 }
 
-fn warn_of_strays(project: &Project, testdata: &Path, crates: &[&Crate]) {
+/// The files that belong to a case of these crates.
+fn used_files(testdata: &Path, crates: &[&Crate]) -> BTreeSet<PathBuf> {
 	let mut used = BTreeSet::new();
-	for (of, &kind) in crates.iter().flat_map(|of| Kind::ALL.iter().map(move |kind| (of, kind))) {
-		let folder = testdata.join(kind.folder(of));
-		for file in visible_files(&folder).unwrap_or_default() {
-			if has_extension(&file, "in") {
-				used.extend(result_of(&file, kind));
-				used.insert(file);
+	for krate in crates {
+		for &kind in Kind::ALL {
+			let folder = testdata.join(kind.folder(krate));
+			for file in visible_files(&folder).unwrap_or_default() {
+				if has_extension(&file, "in") {
+					used.extend(result_of(&file, kind));
+					used.insert(file);
+				}
 			}
+			used.insert(folder.join("generated"));
 		}
-		used.insert(folder.join("generated"));
 	}
-	let others = project.crates.iter().filter(|it| crates.iter().all(|of| of.name != it.name));
+	used
+}
+
+fn warn_of_strays(project: &Project, testdata: &Path, crates: &[&Crate]) {
+	let used = used_files(testdata, crates);
+	let others =
+		project.crates.iter().filter(|it| crates.iter().all(|krate| krate.name != it.name));
 	let others: Vec<_> = others.map(|it| testdata.join(&it.name)).collect();
 	let walk = WalkDir::new(testdata).follow_links(true).sort_by_file_name().into_iter();
 	for entry in walk.filter_entry(|entry| !others.iter().any(|it| it == entry.path())).flatten() {

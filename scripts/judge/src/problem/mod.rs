@@ -14,14 +14,15 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::files::{escaped, excerpt};
+use crate::files::{Contents, as_text, escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
+use cases::{Case, Source};
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
 
 pub struct Problem<'a> {
-	pub of: &'a Crate,
+	pub krate: &'a Crate,
 	pub runner: Rc<Runner>,
 	/// Programs and libraries, by name.
 	built: HashMap<String, PathBuf>,
@@ -29,10 +30,11 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
 	pub fn build(project: &Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
-		let (built, runner) = (project.build(crates)?, Rc::new(Runner::new()?));
+		let built = project.build(crates)?;
+		let runner = Rc::new(Runner::new()?);
 		Ok(crates
 			.iter()
-			.map(|of| Problem { of, runner: runner.clone(), built: built.clone() })
+			.map(|krate| Problem { krate, runner: runner.clone(), built: built.clone() })
 			.collect())
 	}
 
@@ -42,21 +44,25 @@ impl<'a> Problem<'a> {
 
 	/// `role` is the end of its name, such as "reference".
 	pub fn example(&self, role: &str) -> Result<Program> {
-		self.path(&format!("{}-{role}", self.of.name)).map(Program::at)
+		self.path(&format!("{}-{role}", self.krate.name)).map(Program::at)
 	}
 
 	/// The generator's shapes, or only those that keep every promise of the statement.
 	pub fn shapes(&self, only_strict: bool) -> Result<Vec<String>> {
 		let list = self.runner.output(&self.example("generate")?.with(&["--shapes"]), None)?;
-		let shape = |row: &str| {
-			let mut words = row.split_whitespace().map(String::from);
-			words.next().filter(|_| !only_strict || words.next().is_some_and(|it| it == "strict"))
-		};
-		Ok(fs::read_to_string(list)?.lines().filter_map(shape).collect())
+		let mut shapes = Vec::new();
+		for row in fs::read_to_string(list)?.lines() {
+			if let [name, kind, ..] = row.split_whitespace().collect::<Vec<_>>()[..]
+				&& (kind == "strict" || !only_strict)
+			{
+				shapes.push(name.into());
+			}
+		}
+		Ok(shapes)
 	}
 
 	pub fn input(&self, recipe: &Recipe) -> Result<TempPath> {
-		let program = self.example("generate")?.with(&recipe.0.each_ref().map(String::as_str));
+		let program = self.example("generate")?.with(&recipe.arguments());
 		self.runner.output(&program, None).with_context(|| format!("cannot generate {recipe}"))
 	}
 
@@ -65,15 +71,27 @@ impl<'a> Problem<'a> {
 		answer.with_context(|| format!("the reference solver failed on {recipe}"))
 	}
 
-	/// The same as `answer`, held to the checksum that was stored with the recipe.
-	pub fn checked_answer(&self, recipe: &Recipe, input: &Path, stored: &str) -> Result<TempPath> {
-		let answer = self.answer(recipe, input)?;
-		let right = checksum(&answer)?;
-		ensure!(
-			right == stored,
-			"the checksum of {recipe} is {stored:?}; the reference gives {right}"
-		);
-		Ok(answer)
+	pub fn case_input(&self, case: &Case) -> Result<Contents> {
+		match &case.source {
+			Source::Stored { input, .. } => Ok(Contents::Stored(input.clone())),
+			Source::Generated { recipe, .. } => Ok(self.input(recipe)?.into()),
+		}
+	}
+
+	/// The stored answer or message, or the reference's answer if it has the stored checksum.
+	pub fn case_result(&self, case: &Case, input: &Path) -> Result<Contents> {
+		match &case.source {
+			Source::Stored { result, .. } => Ok(as_text(result)?.into()),
+			Source::Generated { recipe, checksum: stored } => {
+				let answer = self.answer(recipe, input)?;
+				let right = checksum(&answer)?;
+				ensure!(
+					right == *stored,
+					"the checksum of {recipe} is {stored:?}; the reference gives {right}"
+				);
+				Ok(answer.into())
+			}
+		}
 	}
 
 	/// The turns of an input, unless it is too large for the explainer or for a screen.
@@ -89,6 +107,9 @@ impl<'a> Problem<'a> {
 	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
 		const VALID: i32 = 42;
 		let run = self.runner.run(&self.example("validate")?, Some(input), Limits::NONE)?;
-		(run.ending.status != VALID).then(|| excerpt::last_line(&run.errors)).transpose()
+		if run.ending.status == VALID {
+			return Ok(None);
+		}
+		excerpt::last_line(&run.errors).map(Some)
 	}
 }

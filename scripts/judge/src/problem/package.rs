@@ -2,22 +2,19 @@
 
 use std::fs;
 use std::path::{self, Path};
-use std::rc::Rc;
 
 use anstream::eprintln;
 use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{Crate, Project, TestSet};
-use crate::files::scratch_with;
+use crate::files::{Contents, scratch_with};
 
-/// A stored file or a scratch file.
-pub type Contents = Rc<dyn AsRef<Path>>;
 /// What to write, by its path within the folder.
 pub type Files = Vec<(String, Contents)>;
 
 /// All but the cases. Without `sets`, the package is pass or fail.
-pub fn files(project: &Project, of: &Crate, sets: &[TestSet], folder: &Path) -> Result<Files> {
+pub fn files(project: &Project, krate: &Crate, sets: &[TestSet], folder: &Path) -> Result<Files> {
 	let folder = path::absolute(folder)?;
 	let short_name = folder.file_name().unwrap_or_default().to_string_lossy();
 	if short_name.contains(|c: char| !c.is_ascii_lowercase() && !c.is_ascii_digit()) {
@@ -26,7 +23,8 @@ pub fn files(project: &Project, of: &Crate, sets: &[TestSet], folder: &Path) -> 
 		);
 	}
 
-	let (home, settings) = (project.root.join(&of.name), &of.settings);
+	let home = project.root.join(&krate.name);
+	let settings = &krate.settings;
 	let statement =
 		fs::read_to_string(home.join("statement.md")).context("cannot read statement.md")?;
 	let mut sections: Vec<_> = statement.split("\n## ").collect();
@@ -57,13 +55,13 @@ pub fn files(project: &Project, of: &Crate, sets: &[TestSet], folder: &Path) -> 
 		("problem.txt".into(), statement.clone()),
 	];
 	texts.extend(groups(sets).into_iter().map(|(path, text)| (path + "/testdata.yaml", text)));
-	let validator = home.join(format!("examples/{}-validate.rs", of.name));
+	let validator = home.join(format!("examples/{}-validate.rs", krate.name));
 	let mut files: Files = vec![
-		("input_validators/validate.rs".into(), Rc::new(validator)),
-		("submissions/accepted/main.rs".into(), Rc::new(home.join("src/main.rs"))),
+		("input_validators/validate.rs".into(), Contents::Stored(validator)),
+		("submissions/accepted/main.rs".into(), Contents::Stored(home.join("src/main.rs"))),
 	];
 	for (path, text) in texts {
-		files.push((path, Rc::new(scratch_with(text.as_bytes())?)));
+		files.push((path, scratch_with(text.as_bytes())?.into()));
 	}
 	Ok(files)
 }

@@ -10,28 +10,38 @@ use crc::{CRC_32_CKSUM, Crc};
 use crate::files::{is_blank, reader};
 
 /// The generator's three arguments.
-pub struct Recipe(pub [String; 3]);
+pub struct Recipe {
+	shape: String,
+	size: String,
+	seed: String,
+}
 
 impl Recipe {
 	pub fn new(shape: &str, size: impl Display, seed: impl Display) -> Recipe {
-		Recipe([shape.to_string(), size.to_string(), seed.to_string()])
+		Recipe { shape: shape.into(), size: size.to_string(), seed: seed.to_string() }
+	}
+
+	pub fn arguments(&self) -> [&str; 3] {
+		[&self.shape, &self.size, &self.seed]
 	}
 
 	pub fn name(&self) -> String {
-		self.0.join("-")
+		self.arguments().join("-")
 	}
 }
 
 impl Display for Recipe {
 	fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-		write!(formatter, "{:?}", self.0.join(" "))
+		write!(formatter, "{:?}", self.arguments().join(" "))
 	}
 }
 
 /// What POSIX `cksum` gives for an empty line and then one token a line, as `SUM-LENGTH`.
 pub fn checksum(answer: &Path) -> Result<String> {
 	static CKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_CKSUM);
-	let (mut digest, mut length, mut last) = (CKSUM.digest(), 0_u64, 0);
+	let mut digest = CKSUM.digest();
+	let mut length = 0_u64;
+	let mut last = 0;
 	let bytes = io::Read::bytes(reader(answer)?);
 	for byte in [Ok(b'\n')].into_iter().chain(bytes).chain([Ok(b'\n')]) {
 		let byte = byte.map(|byte| if is_blank(byte) { b'\n' } else { byte })?;

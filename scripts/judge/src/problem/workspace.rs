@@ -104,7 +104,8 @@ fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
 	let (reader, writer) = io::pipe()?;
 	let cargo = command.stdout(writer.try_clone()?).stderr(writer).spawn();
 	drop(command);
-	let (mut cargo, mut messages) = (cargo.context("cannot run cargo")?, Vec::new());
+	let mut cargo = cargo.context("cannot run cargo")?;
+	let mut messages = Vec::new();
 	for line in BufReader::new(reader).split(b'\n') {
 		match String::from_utf8_lossy(&line?) {
 			line if line.starts_with("{\"") => messages.push(serde_json::from_str(&line)?),

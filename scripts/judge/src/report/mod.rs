@@ -1,6 +1,7 @@
 //! What the user reads. Here: the line for one run, or for all runs of one solution.
 
 pub mod failure;
+pub mod roster;
 pub mod score;
 pub mod tally;
 
@@ -18,8 +19,9 @@ pub fn line(name: &str, ending: Option<Ending>, verdict: &Verdict) -> String {
 		false => format!("{:.3} s", time.as_secs_f64()),
 	};
 	let (memory, time) = ending.map(|it| (memory(it.peak), time(it))).unwrap_or_default();
-	let ((word, cause), name) = (verdict.word_and_cause(), escaped(name));
-	let line = format!("{style}{word:3}{style:#} {memory:>10} {time:>8}  {name}");
+	let word = verdict.word();
+	let cause = verdict.cause();
+	let line = format!("{style}{word:3}{style:#} {memory:>10} {time:>8}  {}", escaped(name));
 	if cause.is_empty() { line } else { line + "  " + &cause }
 }
 

@@ -5,8 +5,10 @@ use anyhow::Result;
 use crate::files::escaped;
 use crate::problem::TestSet;
 
+#[derive(Clone)]
 pub struct Score(Vec<Standing>);
 
+#[derive(Clone)]
 struct Standing {
 	set: TestSet,
 	cases: u64,

@@ -1,10 +1,10 @@
-//! The lines that close a run of many inputs.
+//! The runs of one solution, and the lines that close them.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{line, memory, score::Score};
+use super::{memory, score::Score};
 use crate::files::escaped;
 use crate::problem::Crate;
 use crate::run::{Ending, Limits, Run};
@@ -17,82 +17,84 @@ pub struct Tally {
 	/// Only for a run that leaves out no case.
 	pub score: Option<Score>,
 	/// With the greatest time and the greatest peak so far.
-	greatest: Option<Ending>,
-	first_failure: Option<(String, Verdict)>,
-	/// By topic, as only the first on each is printed.
-	notes: BTreeMap<String, String>,
+	pub greatest: Option<Ending>,
+	pub first_failure: Option<FailedCase>,
+	/// Only the first on each topic is kept.
+	notes: BTreeMap<Topic, String>,
+}
+
+pub struct FailedCase {
+	pub name: String,
+	pub verdict: Verdict,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+	Lines,
+	Memory,
+	Time,
 }
 
 impl Tally {
+	pub fn new(score: Option<Score>) -> Tally {
+		Tally { score, ..Tally::default() }
+	}
+
 	pub fn count(&mut self, name: &str, ending: Ending, verdict: Verdict) {
-		*if verdict.passed() { &mut self.passed } else { &mut self.failed } += 1;
 		let greatest = self.greatest.get_or_insert(ending);
 		greatest.time = greatest.time.max(ending.time);
 		greatest.peak = greatest.peak.max(ending.peak);
 		if let Verdict::OtherLines = verdict {
-			let fault =
-				format!("has the right tokens on the wrong lines (first in {})", escaped(name));
-			self.note(
-				"lines",
-				format!("an answer {fault}. That passes here, but stricter judges reject it."),
+			let text = format!(
+				"an answer has the right tokens on the wrong lines (first in {}). \
+				That passes here, but stricter judges reject it.",
+				escaped(name)
 			);
-		} else if !verdict.passed() {
-			self.first_failure.get_or_insert((name.into(), verdict));
+			self.note(Topic::Lines, text);
+		}
+		if verdict.passed() {
+			self.passed += 1;
+		} else {
+			self.failed += 1;
+			self.first_failure.get_or_insert(FailedCase { name: name.into(), verdict });
 		}
 	}
 
 	/// Notes a run that passed here, but not within the limits of the problem itself.
-	pub fn hold_to_limits(&mut self, name: &str, run: &Run, of: &Crate) {
-		let (seconds, mebibytes) = (of.settings.time_limit, of.settings.memory_limit);
-		let (limits, name) = (Limits { seconds, mebibytes: Some(mebibytes) }, escaped(name));
+	pub fn hold_to_limits(&mut self, name: &str, run: &Run, krate: &Crate) {
+		let seconds = krate.settings.time_limit;
+		let mebibytes = krate.settings.memory_limit;
+		let limits = Limits { seconds, mebibytes: Some(mebibytes) };
+		let name = escaped(name);
 		let over =
 			|used, limit| format!("{name} passed with {used}, over the problem's own {limit}.");
 		if limits.is_too_late(run.ending.time) {
 			let used = format!("{:.3} s", run.ending.time.as_secs_f64());
-			self.note("time", over(used, format!("time limit of {seconds} s")));
+			self.note(Topic::Time, over(used, format!("time limit of {seconds} s")));
 		}
 		if limits.is_too_large(run.ending.peak) && !run.limits_its_heap {
-			self.note(
-				"memory",
-				over(memory(run.ending.peak), format!("memory limit of {mebibytes} MiB")),
-			);
+			let used = memory(run.ending.peak);
+			self.note(Topic::Memory, over(used, format!("memory limit of {mebibytes} MiB")));
 		}
 	}
 
-	fn note(&mut self, topic: &str, text: String) {
-		self.notes.entry(topic.into()).or_insert(text);
+	fn note(&mut self, topic: Topic, text: String) {
+		self.notes.entry(topic).or_insert(text);
 	}
 
-	/// The same tally, for a solution that could not be built.
-	pub fn unbuilt(self, error: &str) -> Tally {
-		let first_failure = Some((String::new(), Verdict::CompileError(error.into())));
-		Tally { failed: 1, first_failure, ..self }
-	}
-
-	/// Prints one line for all of a solution's runs, and counts the solution as one.
-	pub fn absorb(&mut self, label: &str, own: Tally) -> Result<()> {
-		let (case, verdict) = own.first_failure.unwrap_or((String::new(), Verdict::Accepted));
-		let score = own.score.map_or("".into(), |it| format!("  score: {:<4}", it.points()));
-		say!("{}", line(format!("{label}{score}  {case}").trim_end(), own.greatest, &verdict))?;
-		*if verdict.passed() { &mut self.passed } else { &mut self.failed } += 1;
-		for (topic, text) in own.notes {
-			self.note(&format!("{label} {topic}"), format!("{}: {text}", label.trim_end()));
-		}
-		Ok(())
+	pub fn notes(&self) -> impl Iterator<Item = &String> {
+		self.notes.values()
 	}
 
 	/// Prints the last lines, and tells whether everything passed.
 	pub fn close(self) -> Result<bool> {
-		self.notes.values().try_for_each(|text| say!("note: {text}"))?;
-		self.score.iter().try_for_each(Score::show)?;
+		for text in self.notes() {
+			say!("note: {text}")?;
+		}
+		if let Some(score) = &self.score {
+			score.show()?;
+		}
 		say!("{} passed, {} failed", self.passed, self.failed)?;
 		Ok(self.failed == 0)
 	}
-}
-
-/// Prints the line CE, as the whole of a run.
-pub fn unbuilt(name: &str, error: &str) -> Result<bool> {
-	let mut tally = Tally::default();
-	tally.absorb(name, Tally::default().unbuilt(error))?;
-	tally.close()
 }

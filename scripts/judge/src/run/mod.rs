@@ -3,6 +3,7 @@
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
 //! files, and the judge only ever streams them.
 
+mod java;
 mod language;
 mod limits;
 mod program;
@@ -22,6 +23,8 @@ use tempfile::TempPath;
 use crate::files::{excerpt, go_on, open, scratch};
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count};
 pub use program::Program;
+use program::Streams;
+pub use source::Build;
 use system::Supervisor;
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
@@ -46,9 +49,13 @@ impl Runner {
 
 	/// It is an error, and no verdict, if the program cannot even start.
 	pub fn run(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
-		let ((output_file, output), (errors_file, errors)) = (scratch()?, scratch()?);
-		let input = input.map(open).transpose()?.map_or(Stdio::null(), Stdio::from);
-		let streams = (input, (!program.is_muted).then_some(output_file), errors_file);
+		let (output_file, output) = scratch()?;
+		let (errors_file, errors) = scratch()?;
+		let streams = Streams {
+			input: input.map(open).transpose()?.map_or(Stdio::null(), Stdio::from),
+			output: if program.is_muted { None } else { Some(output_file) },
+			errors: errors_file,
+		};
 		let ending = self.supervisor.run(program, limits, streams)?;
 		go_on()?;
 		let is_first = self.started.borrow_mut().insert(program.text.clone());

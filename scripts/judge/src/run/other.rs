@@ -1,6 +1,5 @@
 //! The stand-in for `unix/` elsewhere: a time limit, but no pipes, larger stack or peak memory.
 
-use std::fs::File;
 use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::limits::{Ending, Limits};
-use super::program::Program;
+use super::program::{Program, Streams};
 
 pub struct Supervisor;
 
@@ -18,14 +17,11 @@ impl Supervisor {
 	}
 
 	/// Ctrl-C ends the judge and its children by itself.
-	pub fn run(
-		&self,
-		program: &Program,
-		limits: Limits,
-		(input, output, errors): (Stdio, Option<File>, File),
-	) -> Result<Ending> {
-		let (mut command, start) = (program.command(), Instant::now());
-		command.stdin(input).stdout(output.map_or(Stdio::null(), Stdio::from)).stderr(errors);
+	pub fn run(&self, program: &Program, limits: Limits, streams: Streams) -> Result<Ending> {
+		let mut command = program.command();
+		command.stdin(streams.input).stderr(streams.errors);
+		command.stdout(streams.output.map_or(Stdio::null(), Stdio::from));
+		let start = Instant::now();
 		let mut child = command.spawn().map_err(|error| program.cannot_start(error))?;
 		loop {
 			let time = start.elapsed();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
@@ -25,6 +25,13 @@ pub struct Program {
 	folder: Option<Rc<TempDir>>,
 	/// It was told the memory limit, which then holds for its heap and not for its process.
 	pub limits_its_heap: bool,
+}
+
+/// What a run reads, and where what it prints is to end up.
+pub struct Streams {
+	pub input: Stdio,
+	pub output: Option<File>,
+	pub errors: File,
 }
 
 impl Program {

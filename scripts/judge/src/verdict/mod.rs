@@ -88,15 +88,26 @@ impl Verdict {
 		matches!(self, Verdict::Accepted | Verdict::OtherLines)
 	}
 
-	pub fn word_and_cause(&self) -> (&'static str, String) {
+	pub fn word(&self) -> &'static str {
 		match self {
-			Verdict::Accepted | Verdict::OtherLines => ("AC", String::new()),
-			Verdict::WrongAnswer(difference) => ("WA", described(difference)),
-			Verdict::WrongRefusal(cause) => ("WA", cause.clone()),
-			Verdict::RuntimeError(cause) => ("RE", cause.clone()),
-			Verdict::TimeLimit(cause) => ("TLE", cause.clone()),
-			Verdict::MemoryLimit(cause) => ("MLE", cause.clone()),
-			Verdict::CompileError(cause) => ("CE", cause.clone()),
+			Verdict::Accepted | Verdict::OtherLines => "AC",
+			Verdict::WrongAnswer(_) | Verdict::WrongRefusal(_) => "WA",
+			Verdict::RuntimeError(_) => "RE",
+			Verdict::TimeLimit(_) => "TLE",
+			Verdict::MemoryLimit(_) => "MLE",
+			Verdict::CompileError(_) => "CE",
+		}
+	}
+
+	pub fn cause(&self) -> String {
+		match self {
+			Verdict::Accepted | Verdict::OtherLines => String::new(),
+			Verdict::WrongAnswer(difference) => described(difference),
+			Verdict::WrongRefusal(cause)
+			| Verdict::RuntimeError(cause)
+			| Verdict::TimeLimit(cause)
+			| Verdict::MemoryLimit(cause)
+			| Verdict::CompileError(cause) => cause.clone(),
 		}
 	}
 }

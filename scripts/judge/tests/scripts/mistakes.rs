@@ -78,7 +78,9 @@ fn assert_each_mistake_is_caught(name: &str, large: u64) {
 			"large" => by_a_large(),
 			_ => false,
 		};
-		faults.extend((!holds).then_some((mistake, shows)));
+		if !holds {
+			faults.push((mistake, shows));
+		}
 	}
 	assert!(faults.is_empty(), "the cases of {name} do not do as the table says for {faults:?}");
 }

@@ -42,7 +42,8 @@ impl Family {
 
 	/// Raises the peak to the present size of every process that descends from the judge.
 	pub fn weigh(&mut self) {
-		let (all, mut parents) = (processes(), vec![process::getpid()]);
+		let all = processes();
+		let mut parents = vec![process::getpid()];
 		while let Some(parent) = parents.pop() {
 			for child in all.iter().filter(|it| it.parent == parent) {
 				self.peak = self.peak.max(child.resident);
@@ -57,7 +58,8 @@ impl Family {
 			if ended.is_some() {
 				continue;
 			}
-			let (mut killed, us) = (processes(), process::getpid());
+			let us = process::getpid();
+			let mut killed = processes();
 			killed
 				.retain(|it| it.parent == us && process::kill_process(it.id, Signal::KILL).is_ok());
 			if killed.is_empty() {

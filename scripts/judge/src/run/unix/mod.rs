@@ -18,7 +18,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::limits::{Ending, Limits, MIB, MOST_OUTPUT};
-use super::program::Program;
+use super::program::{Program, Streams};
 use crate::files::{go_on, scratch_failure};
 use family::Family;
 pub use signals::{die_if_interrupted, signal_name};
@@ -40,24 +40,22 @@ impl Supervisor {
 	}
 
 	/// Returns when the program and all that it started are gone.
-	pub fn run(
-		&self,
-		program: &Program,
-		limits: Limits,
-		(input, output, errors): (Stdio, Option<File>, File),
-	) -> Result<Ending> {
-		let (mut command, mut drains) = (program.command(), Vec::new());
+	pub fn run(&self, program: &Program, limits: Limits, streams: Streams) -> Result<Ending> {
+		let mut command = program.command();
+		let mut drains = Vec::new();
 		let mut pipe_to = |file| drain(file, &mut drains);
-		command.stdin(input).stderr(pipe_to(errors)?);
-		command.stdout(output.map_or(Ok(Stdio::null()), pipe_to)?);
+		command.stdin(streams.input).stderr(pipe_to(streams.errors)?);
+		command.stdout(streams.output.map_or(Ok(Stdio::null()), pipe_to)?);
 		// SAFETY: between fork and exec this makes system calls only. It also keeps std from using
 		// vfork, after which a child's peak would count the judge's code and its past.
 		unsafe { command.process_group(0).pre_exec(set_limits) };
-		let (mut clock, mut family) = (signals::Clock::start(), Family::default());
+		let mut clock = signals::Clock::start();
 		let child = Pid::from_child(&command.spawn().map_err(|error| program.cannot_start(error))?);
 		signals::RUNNING.store(child.as_raw_pid(), SeqCst);
 
-		let (mut weighed, mut written) = (Duration::ZERO, Ok(0));
+		let mut family = Family::default();
+		let mut weighed = Duration::ZERO;
+		let mut written = Ok(0);
 		let status = loop {
 			self.wait(&drains);
 			if let Some(status) = family.reap(child.as_raw_pid(), libc::WNOHANG)? {
@@ -81,7 +79,7 @@ impl Supervisor {
 		written?;
 		while pump(&mut drains)? > 0 && !is_flooded(&drains) {}
 		// A flood ends as a file that grows too large would.
-		let signal = is_flooded(&drains).then_some(libc::SIGXFSZ).or(status.signal());
+		let signal = if is_flooded(&drains) { Some(libc::SIGXFSZ) } else { status.signal() };
 		let status = signal.map_or(status.code().unwrap_or(0), |signal| 128 + signal);
 		let processor = cfg!(target_os = "linux").then_some(family.processor);
 		Ok(Ending { limits, status, time, processor, peak: Some(family.peak) })
@@ -116,7 +114,8 @@ fn drain(file: File, drains: &mut Vec<Drain>) -> io::Result<Stdio> {
 
 /// Moves what has arrived, and returns how much that was.
 fn pump(drains: &mut [Drain]) -> Result<usize> {
-	let (mut buffer, mut moved) = ([0; 1 << 16], 0);
+	let mut buffer = [0; 1 << 16];
+	let mut moved = 0;
 	for Drain { pipe, writer, file, bytes } in drains {
 		// Node would not wait at a full pipe, but keep its output back, perhaps for ever.
 		rustix::io::ioctl_fionbio(writer, false)?;

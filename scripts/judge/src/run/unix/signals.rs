@@ -21,8 +21,11 @@ pub fn listen() -> io::Result<UnixStream> {
 	alarm.set_nonblocking(true)?;
 	// SAFETY: the handlers only use atomics and send signals. `signal` tells if `nohup` is in force.
 	unsafe {
-		let is_nohup = libc::signal(SIGHUP, libc::SIG_IGN) == libc::SIG_IGN;
-		for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain((!is_nohup).then_some(SIGHUP)) {
+		let mut endings = vec![SIGINT, SIGQUIT, SIGTERM];
+		if libc::signal(SIGHUP, libc::SIG_IGN) != libc::SIG_IGN {
+			endings.push(SIGHUP);
+		}
+		for signal in endings {
 			low_level::register(signal, move || INTERRUPTED.store(signal, SeqCst))?;
 			low_level::pipe::register(signal, bell.try_clone()?)?;
 		}

@@ -1,0 +1,71 @@
+//! Several solutions, with one line for all the runs of each.
+
+use anyhow::Result;
+
+use super::{line, score::Score, tally::Tally};
+use crate::run::Ending;
+use crate::verdict::Verdict;
+
+#[derive(Default)]
+pub struct Roster {
+	/// Of the column of names.
+	width: usize,
+	passed: u64,
+	failed: u64,
+	notes: Vec<String>,
+}
+
+impl Roster {
+	pub fn new(names: impl Iterator<Item = String>) -> Roster {
+		let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+		Roster { width, ..Roster::default() }
+	}
+
+	pub fn add(&mut self, name: &str, tally: &Tally) -> Result<()> {
+		self.notes.extend(tally.notes().map(|text| format!("{name}: {text}")));
+		let label = self.label(name, tally.score.as_ref());
+		match &tally.first_failure {
+			Some(case) => {
+				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
+			}
+			None => self.row(&label, tally.greatest, &Verdict::Accepted),
+		}
+	}
+
+	pub fn add_unbuilt(&mut self, name: &str, score: Option<&Score>, error: &str) -> Result<()> {
+		self.row(&self.label(name, score), None, &Verdict::CompileError(error.into()))
+	}
+
+	fn label(&self, name: &str, score: Option<&Score>) -> String {
+		let name = format!("{name:0$}", self.width);
+		match score {
+			Some(score) => format!("{name}  score: {:<4}", score.points()),
+			None => name,
+		}
+	}
+
+	fn row(&mut self, label: &str, ending: Option<Ending>, verdict: &Verdict) -> Result<()> {
+		if verdict.passed() {
+			self.passed += 1;
+		} else {
+			self.failed += 1;
+		}
+		Ok(say!("{}", line(label.trim_end(), ending, verdict))?)
+	}
+
+	/// Prints the last lines, and tells whether every solution passed.
+	pub fn close(self) -> Result<bool> {
+		for text in &self.notes {
+			say!("note: {text}")?;
+		}
+		say!("{} passed, {} failed", self.passed, self.failed)?;
+		Ok(self.failed == 0)
+	}
+}
+
+/// Prints the line CE, as the whole of a run.
+pub fn unbuilt(name: &str, error: &str) -> Result<bool> {
+	let mut roster = Roster::default();
+	roster.add_unbuilt(name, None, error)?;
+	roster.close()
+}

@@ -1,0 +1,65 @@
+//! What a Java source must be called, and which of its classes to start.
+
+use regex_lite::Regex;
+
+pub struct Names {
+	pub file: String,
+	/// With its package.
+	pub class: String,
+}
+
+/// One that is not inside another.
+struct Class<'a> {
+	name: &'a str,
+	is_public: bool,
+	has_main: bool,
+}
+
+struct Outline<'a> {
+	/// Empty, or with its last dot.
+	package: String,
+	classes: Vec<Class<'a>>,
+}
+
+pub fn names(source: &str) -> Names {
+	let Outline { package, classes } = outline(source);
+	let public = classes.iter().find(|class| class.is_public);
+	let runnable = || classes.iter().filter(|class| class.has_main);
+	let main = runnable().find(|class| class.is_public).or(runnable().next());
+	let main = main.or(public).or(classes.last()).map_or("Main", |class| class.name);
+	let stem = public.map_or(main, |class| class.name);
+	Names { file: format!("{stem}.java"), class: package + main }
+}
+
+fn outline(source: &str) -> Outline<'_> {
+	let mut outline = Outline { package: String::new(), classes: Vec::new() };
+	let mut depth = 0;
+	let mut is_public = false;
+	for pair in tokens(source).windows(2) {
+		match (depth, pair[0], pair[1]) {
+			(_, "{", _) => depth += 1,
+			(_, "}", _) => depth -= 1,
+			(0, "package", name) => outline.package = format!("{name}."),
+			(0, "public", _) => is_public = true,
+			(0, "class" | "interface" | "enum" | "record", name) => {
+				outline.classes.push(Class { name, is_public, has_main: false });
+				is_public = false;
+			}
+			(1, "void", "main") => {
+				if let Some(class) = outline.classes.last_mut() {
+					class.has_main = true;
+				}
+			}
+			_ => {}
+		}
+	}
+	outline
+}
+
+/// Without the comments. A literal is a single token, so that nothing in it counts.
+fn tokens(source: &str) -> Vec<&str> {
+	let token =
+		r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^\s{}();<"'/]+|[{};]"#;
+	let token = Regex::new(token).expect("the pattern is valid");
+	token.find_iter(source).map(|it| it.as_str()).filter(|it| !it.starts_with('/')).collect()
+}
