@@ -40,10 +40,15 @@ fn main() {
 		queue: Bytes,
 		finals: [i32; bottles],
 	}
-	let too_large =
-		[("19-levels", full > 19), ("99-bottles", bottles > 99), ("999-people", people > 999)];
-	assert!(!too_large.contains(&(mistake, true)), "an array is too small");
-	let (party, mut amounts) = (Party { mistake, finals: &finals }, vec![full; bottles]);
+	let fits = match mistake {
+		"19-levels" => full <= 19,
+		"99-bottles" => bottles <= 99,
+		"999-people" => people <= 999,
+		_ => true,
+	};
+	assert!(fits, "an array is too small");
+	let party = Party { mistake, finals: &finals };
+	let mut amounts = vec![full; bottles];
 	let sips = if mistake.starts_with("undo") {
 		party.undo(&queue, amounts)
 	} else if mistake.starts_with("backtracking") {
@@ -84,7 +89,8 @@ impl Party<'_> {
 	fn greedy(&self, queue: &[u8], mut amounts: Vec<i32>) -> Vec<usize> {
 		let mut sips = Vec::new();
 		for (served, &person) in queue.iter().enumerate() {
-			let (mut tied, rest) = (self.allowed(person, &amounts), &queue[served + 1..]);
+			let mut tied = self.allowed(person, &amounts);
+			let rest = &queue[served + 1..];
 			match self.mistake {
 				"any-valid-answer" => tied.sort_by_key(|&bottle| self.finals[bottle]),
 				"largest-list" => tied.reverse(),
@@ -92,7 +98,9 @@ impl Party<'_> {
 				_ => {}
 			}
 			self.one_of_each_kind(&mut tied);
-			tied.truncate(if self.mistake == "three-amounts" { 3 } else { 4 });
+			if self.mistake == "three-amounts" {
+				tied.truncate(3);
+			}
 			let seen = rest.len().min(match self.mistake {
 				"cola-to-spare" => 0,
 				"sees-half" => rest.len() / 2,

@@ -32,8 +32,12 @@ impl Reached {
 		let mut missing = Vec::new();
 		for &(quantity, least, most) in bounds {
 			let reached = self.0.get(quantity).unwrap_or(&(u64::MAX, 0));
-			missing.extend((reached.0 > least).then(|| format!("{quantity} = {least}")));
-			missing.extend((reached.1 < most).then(|| format!("{quantity} = {most}")));
+			if reached.0 > least {
+				missing.push(format!("{quantity} = {least}"));
+			}
+			if reached.1 < most {
+				missing.push(format!("{quantity} = {most}"));
+			}
 		}
 		missing
 	}

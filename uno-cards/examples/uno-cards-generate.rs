@@ -14,31 +14,31 @@ pub const SHAPES: &[Shape] = &[
 		name: "random",
 		strict: true,
 		about: "hands of any size, so hardly anyone leaves",
-		make: |rng, size| game(hands(rng, size, size), cards(rng, size, "CSRD"), 2),
+		make: |rng, size| game(hands(rng, size, size), cards(rng, size, "CSRD")),
 	},
 	Shape {
 		name: "exits",
 		strict: true,
 		about: "hands of one or two, so most cards are last cards",
-		make: |rng, size| game(hands(rng, size, 2), cards(rng, size, "CCCCCSRD"), 2),
+		make: |rng, size| game(hands(rng, size, 2), cards(rng, size, "CCCCCSRD")),
 	},
 	Shape {
 		name: "duel",
 		strict: true,
 		about: "two players, for whom Reverse is no Skip",
-		make: |rng, size| game(hands(rng, 2, size), cards(rng, size, "CSRD"), 2),
+		make: |rng, size| game(hands(rng, 2, size), cards(rng, size, "CSRD")),
 	},
 	Shape {
 		name: "few",
 		strict: true,
 		about: "five players, who leave far apart",
-		make: |rng, size| game(hands(rng, 5, size / 6 + 1), cards(rng, size, "CCSRD"), 2),
+		make: |rng, size| game(hands(rng, 5, size / 6 + 1), cards(rng, size, "CCSRD")),
 	},
 	Shape {
 		name: "runs",
 		strict: true,
 		about: "long runs of one card",
-		make: |rng, size| game(hands(rng, size, 3), runs(rng, size), 2),
+		make: |rng, size| game(hands(rng, size, 3), runs(rng, size)),
 	},
 	Shape {
 		name: "survivors",
@@ -50,57 +50,55 @@ pub const SHAPES: &[Shape] = &[
 		name: "won",
 		strict: false,
 		about: "the last card may leave a single player",
-		make: |rng, size| game(hands(rng, size / 2, 1), cards(rng, size, "CCCSRD"), 1),
+		make: |rng, size| game_down_to(1, hands(rng, size / 2, 1), cards(rng, size, "CCCSRD")),
 	},
 	Shape {
 		name: "draws",
 		strict: true,
 		about: "one player takes every Draw Two, for the largest final hand",
-		make: |rng, size| game(vec![1, FULL, FULL], cards(rng, size, "D"), 2),
+		make: |rng, size| game(vec![1, FULL, FULL], cards(rng, size, "D")),
 	},
 	Shape {
 		name: "solo",
 		strict: true,
 		about: "two full hands and one card fewer, all played by the first",
-		make: |rng, size| game(vec![FULL; 2], cards(rng, size - 1, "DDDDDDDDDS"), 2),
+		make: |rng, size| game(vec![FULL; 2], cards(rng, size - 1, "DDDDDDDDDS")),
 	},
 	Shape {
 		name: "full",
 		strict: true,
 		about: "full hands and nothing but Draw Two, for the longest input and answer",
-		make: |rng, size| game(vec![FULL; size.max(2)], cards(rng, size, "D"), 2),
+		make: |rng, size| game(vec![FULL; size.max(2)], cards(rng, size, "D")),
 	},
 	Shape {
 		name: "skips",
 		strict: true,
 		about: "nothing but Skip, with one card each, until two are left",
-		make: |rng, size| game(vec![1; size / 2 + 2], cards(rng, size, "S"), 2),
+		make: |rng, size| game(vec![1; size / 2 + 2], cards(rng, size, "S")),
 	},
 	Shape {
 		name: "reverses",
 		strict: true,
 		about: "nothing but Reverse: the worst for turning an array round",
-		make: |rng, size| {
-			game(vec![(size as u64 / 2).max(1); size.max(2)], cards(rng, size, "R"), 2)
-		},
+		make: |rng, size| game(vec![(size as u64 / 2).max(1); size.max(2)], cards(rng, size, "R")),
 	},
 	Shape {
 		name: "crowd",
 		strict: true,
 		about: "many players and only two cards",
-		make: |rng, size| game(hands(rng, size, 2), cards(rng, 2, "CSRD"), 2),
+		make: |rng, size| game(hands(rng, size, 2), cards(rng, 2, "CSRD")),
 	},
 	Shape {
 		name: "sweep",
 		strict: true,
 		about: "all but two leave clockwise: the worst for erasing from an array",
-		make: |rng, size| game(vec![1; size.max(2)], cards(rng, size, "C"), 2),
+		make: |rng, size| game(vec![1; size.max(2)], cards(rng, size, "C")),
 	},
 	Shape {
 		name: "sweep-back",
 		strict: true,
 		about: "the same, counter-clockwise",
-		make: |rng, size| game(vec![1; size.max(2)], then(rng, "R".into(), size, "C"), 2),
+		make: |rng, size| game(vec![1; size.max(2)], then(rng, "R".into(), size, "C")),
 	},
 	Shape {
 		name: "middle",
@@ -139,7 +137,7 @@ fn runs(rng: &mut Rng, count: usize) -> String {
 
 fn survivors(rng: &mut Rng, size: usize) -> String {
 	let leavers = size / 2;
-	game(vec![1; leavers + 2], "C".repeat(leavers) + &cards(rng, size - leavers, "CCSR"), 2)
+	game(vec![1; leavers + 2], "C".repeat(leavers) + &cards(rng, size - leavers, "CCSR"))
 }
 
 /// `start`, filled up to `count` cards from `deck`.
@@ -150,26 +148,33 @@ fn then(rng: &mut Rng, start: String, count: usize, deck: &str) -> String {
 fn middle(rng: &mut Rng, size: usize) -> String {
 	// Skips get there soonest. Those who play them keep a card for later.
 	let hand = |seat: usize| if seat < size / 2 && seat % 2 == 0 { 2 } else { 1 };
-	game((0..size.max(2)).map(hand).collect(), then(rng, "S".repeat(size / 4), size, "R"), 2)
+	game((0..size.max(2)).map(hand).collect(), then(rng, "S".repeat(size / 4), size, "R"))
 }
 
 fn gap(rng: &mut Rng, size: usize) -> String {
 	let leavers = (size - 1) / 2;
 	let mut hands = vec![FULL; size.max(3)];
 	hands[1..=leavers].fill(1);
-	game(hands, then(rng, "C".repeat(leavers + 1), size, "R"), 2)
+	game(hands, then(rng, "C".repeat(leavers + 1), size, "R"))
 }
 
 fn gaps(rng: &mut Rng, size: usize) -> String {
 	let third = [vec![1; size / 6], vec![FULL]].concat();
-	game(third.repeat(3), then(rng, "C".repeat(3 * third.len()), size, "SSSSDDDDCR"), 2)
+	game(third.repeat(3), then(rng, "C".repeat(3 * third.len()), size, "SSSSDDDDCR"))
+}
+
+/// One that ends with two players or more, as the statement promises.
+fn game(dealt: Vec<u64>, cards: String) -> String {
+	game_down_to(2, dealt, cards)
 }
 
 /// Plays the cards, and deals one more to whoever would leave fewer than two players behind.
 /// The very last card may leave `at_end`.
-fn game(mut dealt: Vec<u64>, cards: String, at_end: usize) -> String {
-	let (mut hands, mut seated) = (dealt.clone(), (0..dealt.len()).collect::<BTreeSet<_>>());
-	let (mut seat, mut clockwise) = (0, true);
+fn game_down_to(at_end: usize, mut dealt: Vec<u64>, cards: String) -> String {
+	let mut hands = dealt.clone();
+	let mut seated: BTreeSet<_> = (0..dealt.len()).collect();
+	let mut seat = 0;
+	let mut clockwise = true;
 	for (played, card) in (1..).zip(cards.chars()) {
 		if hands[seat] > 1 {
 			hands[seat] -= 1;

@@ -65,8 +65,11 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 	let adjacent = |seat: usize| [(seat + 1) % players, (seat + players - 1) % players];
 	let mut links: Vec<_> = (0..players).map(adjacent).collect();
 	let mut cost = Cost::new(mistake, players);
-	let (mut seat, mut way, mut previous) = (0, 0, None);
-	for (turn, &(mut card)) in (1..).zip(cards) {
+	let mut seat = 0;
+	// Which of a seat's two links to follow: 0 is clockwise.
+	let mut way = 0;
+	let mut previous = None;
+	for (turn, mut card) in (1..).zip(cards.iter().copied()) {
 		hands[seat] -= 1;
 		if hands[seat] == 0 && !(seat == 0 && mistake == "first-stays-linked") {
 			let (ahead, behind) = (links[seat][way], links[seat][1 - way]);
@@ -91,12 +94,13 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 			("reverse-returns", b'R') => previous.unwrap_or(links[seat][way]),
 			_ => links[seat][way],
 		};
-		match mistake {
-			_ if card != b'D' => {}
-			"draws-late" if turn == cards.len() => {}
-			"leaver-draws" => hands[adjacent(seat)[way]] += 2,
-			"draws-clockwise" => hands[links[seat][0]] += 2,
-			_ => hands[next] += 2,
+		if card == b'D' {
+			match mistake {
+				"draws-late" if turn == cards.len() => {}
+				"leaver-draws" => hands[adjacent(seat)[way]] += 2,
+				"draws-clockwise" => hands[links[seat][0]] += 2,
+				_ => hands[next] += 2,
+			}
 		}
 		cost.step(seat, next, way);
 		previous = Some(seat);
