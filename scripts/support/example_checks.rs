@@ -48,7 +48,8 @@ fn a_damaged_input_makes_neither_example_panic() {
 		for piece in ["", "0", "1", "9", "-", ".", "e99", "e-99", "W", "E", "C", " ", "\u{e9}"] {
 			let input = [&SAMPLE[..at], piece, &SAMPLE[at + 1..]].concat();
 			let is_explained = table(explain, input.as_bytes()).is_ok();
-			assert!(is_explained || validate(&input).is_err(), "{input}");
+			let is_valid = validate(&input).is_ok();
+			assert!(is_explained || !is_valid, "{input}");
 		}
 	}
 }

@@ -35,10 +35,15 @@ fn a_rival_is_timed_as_it_was_checked() {
 fn a_shell_is_started_for_all_or_for_none() {
 	let sandbox = Sandbox::new();
 	sandbox.program("note.sh", "echo \"$BASH_EXECUTION_STRING\" >> started\n");
-	let rival = planted("cola", "none") + " | cat";
-	let mut command = sandbox.command("bench", &["cola", "--rounds", "1", "--rival", &rival]);
-	crate::sandbox::ran(command.env("BASH_ENV", sandbox.path("note.sh"))).status(0);
-	sandbox.shell("cat started").has("/cola'?$").has("/cola-reference'?$").has("/read-input'?$");
+	let started_with = |rival: &str| {
+		let mut command = sandbox.command("bench", &["cola", "--rounds", "1", "--rival", rival]);
+		crate::sandbox::ran(command.env("BASH_ENV", sandbox.path("note.sh"))).status(0);
+		sandbox.shell("cat started && rm started")
+	};
+	let rival = planted("cola", "none");
+	started_with(&rival).status(0).has_exactly(0, "cola|read-input");
+	let all = started_with(&format!("{rival} | cat"));
+	all.has("/cola'?$").has("/cola-reference'?$").has("/read-input'?$");
 }
 
 #[test]

@@ -123,8 +123,15 @@ fn a_lenient_case_catches_a_tie_that_goes_right() {
 
 #[test]
 fn the_monkeys_shapes_keep_the_margin() {
-	for nudge in ["nudge-up", "nudge-down"] {
+	// A tie goes left, so only a number just past one can be nudged down to another monkey.
+	for (nudge, r) in [("nudge-up", "0.5"), ("nudge-down", "0.50000000000005")] {
 		let solver = planted("monkeys", nudge);
+		let answer = |solver: &str| {
+			let ran = Sandbox::empty().shell(&format!("echo 2 A B 1 1 {r} | {solver}"));
+			ran.status(0).find("^(A B|B A)$")
+		};
+		assert_ne!(answer(&solver), answer(&planted("monkeys", "none")), "{nudge} does nothing");
+
 		let options = ["--rounds", "1", "--max-size", "1000", "--seed", "1"];
 		tried("stress", "monkeys", &solver, &options).status(0).has(" 0 failed$");
 	}
