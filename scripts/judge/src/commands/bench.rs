@@ -10,7 +10,7 @@ use super::race::{Entrant, Field, LIMITS, Race};
 use super::solution::{NotEmpty, Solution};
 use crate::problem::{Problem, Project, Recipe};
 use crate::report::roster;
-use crate::run::{Build, Program, count, system};
+use crate::run::{Program, count, source::Build, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
 /// beside its proconio reference and beside merely reading the input.

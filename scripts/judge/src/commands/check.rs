@@ -1,15 +1,18 @@
 //! `check.sh`.
 
-use anyhow::{Context, Result, ensure};
+use std::path::Path;
 
-use super::solution::{Entry, NotEmpty, Solution};
+use anyhow::{Result, ensure};
+
+use super::solution::{Entry, EntryOptions, NotEmpty, Solution};
 use super::trial::Trial;
-use crate::files::{escaped, quoted};
+use crate::files::{escaped, go_on, quoted};
 use crate::problem::cases::{self, Case, Kind, Source};
 use crate::problem::{Crate, Problem, Project};
 use crate::report::roster::{self, Roster};
 use crate::report::{failure::Failure, line, score::Score, tally::Tally};
-use crate::run::{Build, Program};
+use crate::run::Settings;
+use crate::run::source::{self, Build};
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
 /// CRATE and a FILE, judges that on the strict cases instead. Several files get a line each.
@@ -20,7 +23,7 @@ use crate::run::{Build, Program};
 )]
 pub struct Options {
 	#[command(flatten)]
-	entry: Entry,
+	entry: EntryOptions,
 	/// Give FILE or COMMAND the lenient and the refused cases too
 	#[arg(long)]
 	all: bool,
@@ -33,14 +36,21 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let crates = options.entry.crates(project)?;
-	let chosen = choose_cases(project, options, &crates)?;
+	let check = Check { project, options, entry: Entry::new(project, &options.entry)? };
+	let crates = check.entry.crates(project)?;
+	let chosen = check.choose_cases(&crates)?;
 	let problems = Problem::build(project, &crates)?;
-	if options.entry.files().len() > 1 {
-		several_solutions(project, options, &problems[0], &chosen)
+	if check.entry.files.len() > 1 {
+		check.several_files(&problems[0], &chosen)
 	} else {
-		one_solution(project, options, &problems, &chosen)
+		check.one_solution(&problems, &chosen)
 	}
+}
+
+struct Check<'a> {
+	project: &'a Project,
+	options: &'a Options,
+	entry: Entry,
 }
 
 struct Chosen {
@@ -50,128 +60,101 @@ struct Chosen {
 	score: Option<Score>,
 }
 
-fn choose_cases(project: &Project, options: &Options, crates: &[&Crate]) -> Result<Chosen> {
-	let is_strict = !options.entry.is_ours() && !options.all;
-	let kinds = if is_strict { &[Kind::Strict] } else { Kind::ALL };
-	let mut cases = cases::find(project, crates, kinds)?;
+impl Check<'_> {
+	fn choose_cases(&self, crates: &[&Crate]) -> Result<Chosen> {
+		let is_strict = !self.entry.is_ours() && !self.options.all;
+		let kinds = if is_strict { &[Kind::Strict] } else { Kind::ALL };
+		let mut cases = cases::find(self.project, crates, kinds)?;
 
-	let text = options.case.as_deref().unwrap_or_default();
-	let is_left_out = |case: &Case| case.kind == Kind::Strict && !case.name.contains(text);
-	let sets = &crates[0].settings.test_sets;
-	let is_scored =
-		!options.entry.is_ours() && !sets.is_empty() && !cases[0].iter().any(is_left_out);
+		let text = self.options.case.as_deref().unwrap_or_default();
+		let is_left_out = |case: &Case| case.kind == Kind::Strict && !case.name.contains(text);
+		let sets = &crates[0].settings.test_sets;
+		let is_scored =
+			!self.entry.is_ours() && !sets.is_empty() && !cases[0].iter().any(is_left_out);
 
-	for cases in &mut cases {
-		cases.retain(|case| case.name.contains(text));
-	}
-	let hint = if is_strict { "; --all adds the lenient and the refused cases" } else { "" };
-	ensure!(cases.iter().flatten().count() > 0, "no case's name contains {text:?}{hint}");
-	Ok(Chosen { cases, score: is_scored.then(|| Score::new(sets)) })
-}
-
-/// A line for each case. Our own solvers count as one solution.
-fn one_solution(
-	project: &Project,
-	options: &Options,
-	problems: &[Problem],
-	chosen: &Chosen,
-) -> Result<bool> {
-	let mut tally = Tally::new(chosen.score.clone());
-	for (problem, cases) in problems.iter().zip(&chosen.cases) {
-		let solution = &options.entry.solutions(project, problem)?.remove(0);
-		let judge = Judge { project, options, problem, solution, is_brief: false };
-		match &solution.build {
-			Build::Ready(solver) => judge.all(solver, cases, &mut tally)?,
-			Build::Failed(error) => return roster::unbuilt(&solution.name, error),
+		for cases in &mut cases {
+			cases.retain(|case| case.name.contains(text));
 		}
+		let hint = if is_strict { "; --all adds the lenient and the refused cases" } else { "" };
+		ensure!(cases.iter().flatten().count() > 0, "no case's name contains {text:?}{hint}");
+		Ok(Chosen { cases, score: is_scored.then(|| Score::new(sets)) })
 	}
-	tally.close()
-}
 
-/// A line for each solution.
-fn several_solutions(
-	project: &Project,
-	options: &Options,
-	problem: &Problem,
-	chosen: &Chosen,
-) -> Result<bool> {
-	let solutions = options.entry.solutions(project, problem)?;
-	let mut roster = Roster::new(solutions.iter().map(|solution| solution.name.clone()));
-	for solution in &solutions {
-		let judge = Judge { project, options, problem, solution, is_brief: true };
-		match &solution.build {
-			Build::Ready(solver) => {
-				let mut tally = Tally::new(chosen.score.clone());
-				judge.all(solver, &chosen.cases[0], &mut tally)?;
-				roster.add(&solution.name, &tally)?;
+	/// A line for each case. Our own solvers count as one solution.
+	fn one_solution(&self, problems: &[Problem], chosen: &Chosen) -> Result<bool> {
+		let mut tally = Tally::new(chosen.score.clone());
+		for (problem, cases) in problems.iter().zip(&chosen.cases) {
+			let solution = self.entry.solution(self.project, problem)?;
+			let solver = match &solution.build {
+				Build::Ready(solver) => solver,
+				Build::Failed(error) => return roster::unbuilt(&solution.name, error),
+			};
+			for case in cases {
+				if self.fails_fast(case, &mut tally) {
+					continue;
+				}
+				let trial = Trial::new(problem, case, solver, self.entry.limits)?;
+				say!("{}", line(&case.name, Some(trial.run.ending), &trial.verdict))?;
+				if let Some(doubt) = trial.enter_in(&mut tally)? {
+					say!("note: {doubt}")?;
+				}
+				if !trial.verdict.passed() && tally.failed == 1 {
+					self.help_with(problem, &solution, &trial)?;
+				}
 			}
+		}
+		tally.close()
+	}
+
+	/// A line for each file. Whatever goes wrong with one costs only its line.
+	fn several_files(&self, problem: &Problem, chosen: &Chosen) -> Result<bool> {
+		let mut roster = Roster::new(self.entry.files.iter().map(escaped));
+		for file in &self.entry.files {
+			if let Err(error) = self.one_of_several(file, problem, chosen, &mut roster) {
+				go_on()?;
+				roster.add_unjudged(&escaped(file), &error)?;
+			}
+		}
+		roster.close()
+	}
+
+	fn one_of_several(
+		&self,
+		file: &Path,
+		problem: &Problem,
+		chosen: &Chosen,
+		roster: &mut Roster,
+	) -> Result<()> {
+		let name = escaped(file);
+		let settings = Settings { is_quiet: true, ..self.entry.settings(problem)? };
+		let solver = match source::build(file, &problem.runner, settings)? {
+			Build::Ready(solver) => solver,
 			Build::Failed(error) => {
-				roster.add_unbuilt(&solution.name, chosen.score.as_ref(), error)?
+				return roster.add_unbuilt(&name, chosen.score.as_ref(), &error);
+			}
+		};
+		let mut tally = Tally::new(chosen.score.clone());
+		for case in &chosen.cases[0] {
+			if !self.fails_fast(case, &mut tally) && can_change_line(case, &tally)? {
+				Trial::new(problem, case, &solver, self.entry.limits)?.enter_in(&mut tally)?;
 			}
 		}
-	}
-	roster.close()
-}
-
-/// Of one solution on one crate's cases.
-struct Judge<'a> {
-	project: &'a Project,
-	options: &'a Options,
-	problem: &'a Problem<'a>,
-	solution: &'a Solution,
-	/// Whether to print nothing but what is wrong with a case itself.
-	is_brief: bool,
-}
-
-impl Judge<'_> {
-	fn all(&self, solver: &Program, cases: &[Case], tally: &mut Tally) -> Result<()> {
-		for case in cases {
-			if !self.options.fail_fast || tally.failed == 0 {
-				self.case(solver, case, tally).with_context(|| escaped(&case.name))?;
-			} else if case.kind == Kind::Strict {
-				tally.score = None;
-			}
-		}
-		Ok(())
+		roster.add(&name, &tally)
 	}
 
-	fn case(&self, solver: &Program, case: &Case, tally: &mut Tally) -> Result<()> {
-		let trial = Trial::new(self.problem, case, solver, self.options.entry.limits)?;
-		if !self.is_brief {
-			say!("{}", line(&case.name, Some(trial.run.ending), &trial.verdict))?;
+	/// Whether `--fail-fast` leaves this case out, and so perhaps the score too.
+	fn fails_fast(&self, case: &Case, tally: &mut Tally) -> bool {
+		let is_left_out = self.options.fail_fast && tally.failed > 0;
+		if is_left_out && case.kind == Kind::Strict {
+			tally.score = None;
 		}
-		if case.kind == Kind::Strict {
-			self.weigh(case, &trial, tally)?;
-		}
-		if !trial.verdict.passed() && tally.failed == 0 && !self.is_brief {
-			self.help_with(case, &trial)?;
-		}
-		tally.count(&case.name, trial.run.ending, trial.verdict);
-		Ok(())
+		is_left_out
 	}
 
-	/// Holds a strict case to the problem's own limits and sets, unless the case is at fault.
-	fn weigh(&self, case: &Case, trial: &Trial, tally: &mut Tally) -> Result<()> {
-		let passed = trial.verdict.passed();
-		if passed {
-			tally.hold_to_limits(&case.name, &trial.run, self.problem.krate);
-		} else if let Some(objection) = self.problem.objection(&trial.input)? {
-			say!("note: {} is {objection}. It belongs in lenient/.", escaped(&case.name))?;
-			return Ok(());
-		}
-		if let Some(score) = &mut tally.score
-			&& let Some(size) = cases::size(&trial.input)?
-		{
-			score.count(&case.name, size, passed);
-		}
-		Ok(())
-	}
-
-	fn help_with(&self, case: &Case, trial: &Trial) -> Result<()> {
-		let Trial { input, run, verdict, .. } = trial;
-		let expected = &trial.expected(self.problem, case)?;
-		let is_small =
-			Failure { input, expected, run, verdict, margin: "    " }.show(self.problem)?;
+	fn help_with(&self, problem: &Problem, solution: &Solution, trial: &Trial) -> Result<()> {
+		let Trial { case, input, run, verdict, .. } = trial;
+		let expected = &trial.expected()?;
+		let is_small = Failure { input, expected, run, verdict, margin: "    " }.show(problem)?;
 		let input = match case.source {
 			Source::Stored { .. } => input.to_path_buf(),
 			Source::Generated { .. } => {
@@ -179,14 +162,28 @@ impl Judge<'_> {
 			}
 		};
 		say!("\nThe whole input is in {}", escaped(input))?;
-		let again = self.options.entry.again(self.problem.krate, self.solution);
+		let again = self.entry.again(problem.krate, solution);
 		let check = self.project.script_named("check.sh");
 		let all = if self.options.all { " --all" } else { "" };
 		say!("To run this case again:\n  {check} {again}{all} --case {}", quoted(&case.name))?;
-		if !is_small {
+		// A small input is no help against a solver that is too slow or too large.
+		if !is_small && !verdict.was_stopped() {
 			let stress = self.project.script_named("stress.sh");
 			say!("To look for a small input that fails:\n  {stress} {again}")?;
 		}
 		Ok(say!("")?)
+	}
+}
+
+/// The first failure settles a file's verdict. After that only its score is open.
+fn can_change_line(case: &Case, tally: &Tally) -> Result<bool> {
+	if tally.first_failure.is_none() {
+		return Ok(true);
+	}
+	match &tally.score {
+		Some(score) if case.kind == Kind::Strict => {
+			Ok(case.size()?.is_some_and(|size| score.depends_on(size)))
+		}
+		_ => Ok(false),
 	}
 }

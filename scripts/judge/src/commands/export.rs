@@ -7,12 +7,11 @@ use std::{fs, slice};
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 
+use super::trial;
 use crate::files::{copy, escaped};
-use crate::problem::cases::{self, Case, Kind, Source};
+use crate::problem::cases::{self, Case, Kind};
 use crate::problem::package::{self, Files};
 use crate::problem::{Problem, Project};
-use crate::run::Limits;
-use crate::verdict::Verdict;
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -60,7 +59,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		warn_of_doubts(&problem, case, &input, &answer)?;
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let paths = match options.package {
-			true => package::case_paths(name, cases::size(&input)?, sets),
+			true => package::case_paths(name, case.size()?, sets),
 			false => vec![name.into()],
 		};
 		for mut path in paths {
@@ -79,14 +78,8 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path, answer: &Path) -> Result<()> {
 	let name = escaped(&case.name);
-	if let Source::Stored { .. } = case.source {
-		// The limit is for an invalid input, which a reference may never finish.
-		let limits = Limits { seconds: 20.0, mebibytes: None };
-		let run = problem.runner.run(&problem.example("reference")?, Some(input), limits)?;
-		if let wrong @ Verdict::WrongAnswer(_) = Verdict::of_answer(&run, answer)? {
-			let cause = wrong.cause();
-			eprintln!("warning: the reference disagrees with the answer of {name}: {cause}");
-		}
+	if let Some(dispute) = trial::dispute(problem, case, input, answer)? {
+		eprintln!("warning: {dispute}");
 	}
 	if let Some(objection) = problem.objection(input)? {
 		eprintln!("warning: {name} is {objection}");

@@ -7,12 +7,13 @@ pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
-use crate::run::{Build, Limits, Program, source};
+use crate::run::source::{self, Build};
+use crate::run::{Limits, Program, Settings};
 
 /// The options that `check.sh` and `stress.sh` share.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct Entry {
+pub struct EntryOptions {
 	/// cola, uno-cards or monkeys; a solution in C, C++, Rust, Java, Python or JavaScript
 	#[arg(value_name = "CRATE|FILE")]
 	words: Vec<PathBuf>,
@@ -20,51 +21,66 @@ pub struct Entry {
 	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
 	solver: Option<String>,
 	#[command(flatten)]
+	limits: Limits,
+}
+
+/// What those options mean.
+pub struct Entry {
+	pub crate_names: Vec<String>,
+	pub files: Vec<PathBuf>,
+	command: Option<String>,
 	pub limits: Limits,
 }
 
 pub struct Solution {
 	pub name: String,
 	/// The arguments that give it to a script again.
-	arguments: String,
-	pub is_file: bool,
+	pub arguments: String,
 	pub build: Build,
 }
 
 impl Entry {
-	pub fn crate_names(&self) -> Vec<String> {
-		let names = self.words.iter().filter(|word| !is_file(word));
-		names.map(|name| name.to_string_lossy().into()).collect()
-	}
-
-	pub fn files(&self) -> Vec<&PathBuf> {
-		self.words.iter().filter(|word| is_file(word)).collect()
+	pub fn new(project: &Project, options: &EntryOptions) -> Result<Entry> {
+		let (mut files, names): (Vec<_>, Vec<_>) =
+			options.words.iter().cloned().partition(|word| is_file(word, project));
+		let mut command = None;
+		if let Some(text) = &options.solver {
+			ensure!(files.is_empty(), "give source files or --solver, not both");
+			match source_named_by(text) {
+				Some(file) => files.push(file),
+				None => command = Some(text.clone()),
+			}
+		}
+		let crate_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
+		Ok(Entry { crate_names, files, command, limits: options.limits })
 	}
 
 	pub fn is_ours(&self) -> bool {
-		self.solver.is_none() && self.files().is_empty()
+		self.command.is_none() && self.files.is_empty()
 	}
 
 	pub fn crates<'a>(&self, project: &'a Project) -> Result<Vec<&'a Crate>> {
 		match self.is_ours() {
-			true => project.choose(&self.crate_names()),
-			false => Ok(vec![project.choose_one(&self.crate_names(), "a solution of your own")?]),
+			true => project.choose(&self.crate_names),
+			false => Ok(vec![project.choose_one(&self.crate_names, "a solution of your own")?]),
 		}
 	}
 
-	/// All are built at once, so that a missing file or compiler shows before any verdict.
-	pub fn solutions(&self, project: &Project, problem: &Problem) -> Result<Vec<Solution>> {
-		let files = self.files();
-		if let Some(text) = &self.solver {
-			ensure!(files.is_empty(), "give source files or --solver, not both");
-			Ok(vec![Solution::typed(text, project, problem, self.limits)?])
-		} else if files.is_empty() {
+	/// For an entry of at most one file.
+	pub fn solution(&self, project: &Project, problem: &Problem) -> Result<Solution> {
+		if let Some(text) = &self.command {
+			Solution::command(text, project)
+		} else if let Some(file) = self.files.first() {
+			Solution::file(file, problem, self.settings(problem)?)
+		} else {
 			let name = problem.krate.name.clone();
 			let build = Build::Ready(Program::at(problem.path(&name)?));
-			Ok(vec![Solution { name, arguments: String::new(), is_file: false, build }])
-		} else {
-			files.iter().map(|file| Solution::file(file, problem, self.limits)).collect()
+			Ok(Solution { name, arguments: String::new(), build })
 		}
+	}
+
+	pub fn settings<'a>(&self, problem: &'a Problem) -> Result<Settings<'a>> {
+		Ok(Settings::new(problem.path("proconio")?, self.limits))
 	}
 
 	/// The arguments for a script to run one solution again, under the same limits.
@@ -80,32 +96,42 @@ impl Entry {
 	}
 }
 
-/// `./main` and `a.out` are files, and `cola/` is a crate.
-fn is_file(word: &Path) -> bool {
-	word.to_string_lossy().contains('.') || word.iter().count() > 1
+/// `./main` and `a.out` are files, and so is all that a `*` finds. `cola/` is a crate.
+fn is_file(word: &Path, project: &Project) -> bool {
+	let looks_like_one = word.to_string_lossy().contains('.') || word.iter().count() > 1;
+	looks_like_one || (word.exists() && !project.has_member(word))
+}
+
+/// If a command is just the name of a source file.
+fn source_named_by(command: &str) -> Option<PathBuf> {
+	let unquoted = shlex::split(command).filter(|words| words.len() == 1).unwrap_or_default();
+	let mut paths = unquoted.into_iter().map(PathBuf::from).chain([command.into()]);
+	paths.find(|path| source::is_source(path))
 }
 
 impl Solution {
-	/// A command, unless it is just the name of a source file.
+	/// A command or a source file.
 	pub fn typed(text: &str, project: &Project, problem: &Problem, limits: Limits) -> Result<Self> {
-		let unquoted = shlex::split(text).filter(|words| words.len() == 1).unwrap_or_default();
-		let mut paths = unquoted.iter().map(Path::new).chain([Path::new(text)]);
-		if let Some(path) = paths.find(|path| source::is_source(path)) {
-			return Solution::file(path, problem, limits);
+		match source_named_by(text) {
+			Some(file) => {
+				Solution::file(&file, problem, Settings::new(problem.path("proconio")?, limits))
+			}
+			None => Solution::command(text, project),
 		}
+	}
+
+	fn command(text: &str, project: &Project) -> Result<Self> {
 		Ok(Solution {
 			name: escaped(text),
 			arguments: format!(" --solver {}", quoted(text)),
-			is_file: false,
 			build: Build::Ready(Program::typed(text, &project.bash)?),
 		})
 	}
 
-	fn file(path: &Path, problem: &Problem, limits: Limits) -> Result<Self> {
-		let build = source::build(path, &problem.runner, problem.path("proconio")?, limits)?;
+	fn file(path: &Path, problem: &Problem, settings: Settings) -> Result<Self> {
+		let build = source::build(path, &problem.runner, settings)?;
 		let name = escaped(path);
-		let arguments =
-			format!(" {}{}", if name.starts_with('-') { "./" } else { "" }, quoted(path));
-		Ok(Solution { name, arguments, is_file: true, build })
+		let here = if name.starts_with('-') { "./" } else { "" };
+		Ok(Solution { name, arguments: format!(" {here}{}", quoted(path)), build })
 	}
 }

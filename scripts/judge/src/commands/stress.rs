@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::solution::Entry;
+use super::solution::{Entry, EntryOptions};
 use crate::files::{escaped, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
 use crate::report::{failure::Failure, line, roster, tally::Tally};
-use crate::run::{Build, count};
+use crate::run::{count, source::Build};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
@@ -21,7 +21,7 @@ use crate::verdict::Verdict;
 )]
 pub struct Options {
 	#[command(flatten)]
-	entry: Entry,
+	entry: EntryOptions,
 	/// Inputs of each shape and size
 	#[arg(long, value_name = "N", value_parser = count, default_value_t = 3)]
 	rounds: u64,
@@ -34,14 +34,15 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let Options { entry, rounds, .. } = options;
-	let krate = project.choose_one(&entry.crate_names(), "a stress test")?;
-	ensure!(entry.files().len() <= 1, "a stress test takes one file");
+	let entry = Entry::new(project, &options.entry)?;
+	let rounds = &options.rounds;
+	let krate = project.choose_one(&entry.crate_names, "a stress test")?;
+	ensure!(entry.files.len() <= 1, "a stress test takes one file");
 	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
 	let problem = Problem::build(project, &[krate])?.remove(0);
-	let solution = entry.solutions(project, &problem)?.remove(0);
+	let solution = entry.solution(project, &problem)?;
 	let solver = match &solution.build {
 		Build::Ready(solver) => solver,
 		Build::Failed(error) => return roster::unbuilt(&solution.name, error),
@@ -65,7 +66,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 				let stem = format!("stress/{}/{}", krate.name, recipe.name());
 				let kept = project.keep(input, &format!("{stem}.in"))?;
 				project.keep(expected, &format!("{stem}.out"))?;
-				let again = if solution.is_file {
+				let again = if solver.origin().is_some() {
 					// Its build goes with this run, so the run is repeated from the start.
 					let script = project.script_named("stress.sh");
 					let same = entry.again(krate, &solution);

@@ -46,6 +46,16 @@ pub struct Case {
 	pub source: Source,
 }
 
+impl Case {
+	/// It decides the test sets. For a stored case it is the number that the input begins with.
+	pub fn size(&self) -> Result<Option<u64>> {
+		match &self.source {
+			Source::Stored { input, .. } => first_number(input),
+			Source::Generated { recipe, .. } => Ok(recipe.size()),
+		}
+	}
+}
+
 pub enum Source {
 	Stored { input: PathBuf, result: PathBuf },
 	Generated { recipe: Recipe, checksum: String },
@@ -71,8 +81,7 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 	crates.iter().map(cases_of).collect()
 }
 
-/// The number that an input begins with, which decides its test sets.
-pub fn size(input: &Path) -> Result<Option<u64>> {
+fn first_number(input: &Path) -> Result<Option<u64>> {
 	let mut start = Vec::new();
 	decoded(input)?.take(256).read_to_end(&mut start)?;
 	Ok(String::from_utf8_lossy(&start).split_whitespace().next().and_then(|it| it.parse().ok()))

@@ -25,6 +25,10 @@ impl Recipe {
 		[&self.shape, &self.size, &self.seed]
 	}
 
+	pub fn size(&self) -> Option<u64> {
+		self.size.parse().ok()
+	}
+
 	pub fn name(&self) -> String {
 		self.arguments().join("-")
 	}

@@ -18,26 +18,41 @@ pub struct Project {
 	pub bash: PathBuf,
 	pub script: PathBuf,
 	pub crates: Vec<Crate>,
+	/// The members that have no settings for the judge, such as a user's own.
+	others: Vec<String>,
 }
 
 impl Project {
 	pub fn open(root: &Path, bash: &Path, script: &Path) -> Result<Project> {
 		let messages = cargo(root, &["metadata", "--no-deps", "--format-version", "1"])?;
 		let metadata = messages.first().context("cargo does not describe the workspace")?;
-		let packages = metadata["packages"].as_array().into_iter().flatten();
-		let described = |package: &Value| {
+		let mut crates = Vec::new();
+		let mut others = Vec::new();
+		for package in metadata["packages"].as_array().into_iter().flatten() {
 			let name = text(&package["name"]);
-			let settings = serde_json::from_value(package["metadata"]["judge"].clone())
-				.with_context(|| format!("bad package.metadata.judge in {name}/Cargo.toml"))?;
-			Ok(Crate { name, settings })
-		};
+			match &package["metadata"]["judge"] {
+				Value::Null => others.push(name),
+				settings => {
+					let settings = serde_json::from_value(settings.clone()).with_context(|| {
+						format!("bad package.metadata.judge in {name}/Cargo.toml")
+					})?;
+					crates.push(Crate { name, settings });
+				}
+			}
+		}
 		Ok(Project {
 			root: root.into(),
 			target: text(&metadata["target_directory"]).into(),
 			bash: bash.into(),
 			script: script.into(),
-			crates: packages.map(described).collect::<Result<_>>()?,
+			crates,
+			others,
 		})
+	}
+
+	pub fn has_member(&self, name: &Path) -> bool {
+		let mut names = self.crates.iter().map(|it| &it.name).chain(&self.others);
+		names.any(|it| Path::new(it) == name)
 	}
 
 	/// The crates with these names, or all for none.
@@ -45,8 +60,13 @@ impl Project {
 		let mut chosen: Vec<&Crate> = Vec::new();
 		for name in names {
 			// A shell completes a folder's name with a slash.
-			let Some(found) = self.crates.iter().find(|it| it.name == name.trim_end_matches('/'))
-			else {
+			let name = name.trim_end_matches('/');
+			ensure!(
+				self.others.iter().all(|other| other != name),
+				"the crate {name} has no [package.metadata.judge] in its Cargo.toml, so it is no problem \
+				to judge. If it solves one, give that crate and your main.rs"
+			);
+			let Some(found) = self.crates.iter().find(|it| it.name == name) else {
 				bail!("unknown crate {name:?}; expected one of: {}", self.names());
 			};
 			if chosen.iter().all(|it| it.name != found.name) {

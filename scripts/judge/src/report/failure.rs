@@ -7,7 +7,8 @@ use anyhow::Result;
 use crate::files::excerpt;
 use crate::problem::Problem;
 use crate::run::Run;
-use crate::verdict::{Verdict, compare::Token};
+use crate::verdict::Verdict;
+use crate::verdict::compare::{Comparison, Token, compare};
 
 pub struct Failure<'a> {
 	pub input: &'a Path,
@@ -23,12 +24,7 @@ impl Failure<'_> {
 	pub fn show(&self, problem: &Problem) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
 		self.section("Input", &input.lines)?;
-		let difference = match self.verdict {
-			Verdict::WrongAnswer(difference) => Some(difference),
-			_ => None,
-		};
-		self.answer("Expected", self.expected, difference.map(|it| &it.expected))?;
-		self.answer("Found", &self.run.output, difference.map(|it| &it.found))?;
+		self.answers()?;
 		let errors = excerpt::ends(&self.run.errors, 10)?;
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
@@ -39,15 +35,26 @@ impl Failure<'_> {
 		Ok(input.is_whole)
 	}
 
-	fn answer(&self, title: &str, file: &Path, wrong: Option<&Token>) -> Result<()> {
-		let start = excerpt::beginning(file)?;
-		match wrong {
-			Some(token) if !start.is_whole => {
-				let title = format!("{title}, around the difference on line {}", token.line);
-				self.section(&title, &excerpt::around(file, token.offset)?)
-			}
-			_ => self.section(title, &start.lines),
+	/// Only where they differ.
+	fn answers(&self) -> Result<()> {
+		let found = &self.run.output;
+		let Comparison::Different(difference) = compare(found, self.expected)? else {
+			return Ok(say!("\nThe answer that it printed is right.")?);
+		};
+		if self.verdict.was_stopped() && difference.is_cut_short(found.metadata()?.len()) {
+			return Ok(());
 		}
+		self.answer("Expected", self.expected, &difference.expected)?;
+		self.answer("Found", found, &difference.found)
+	}
+
+	fn answer(&self, title: &str, file: &Path, wrong: &Token) -> Result<()> {
+		let start = excerpt::beginning(file)?;
+		if start.is_whole {
+			return self.section(title, &start.lines);
+		}
+		let title = format!("{title}, around the difference on line {}", wrong.line);
+		self.section(&title, &excerpt::around(file, wrong.offset)?)
 	}
 
 	fn section(&self, title: &str, lines: &[String]) -> Result<()> {

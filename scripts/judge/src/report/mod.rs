@@ -19,10 +19,14 @@ pub fn line(name: &str, ending: Option<Ending>, verdict: &Verdict) -> String {
 		false => format!("{:.3} s", time.as_secs_f64()),
 	};
 	let (memory, time) = ending.map(|it| (memory(it.peak), time(it))).unwrap_or_default();
-	let word = verdict.word();
-	let cause = verdict.cause();
-	let line = format!("{style}{word:3}{style:#} {memory:>10} {time:>8}  {}", escaped(name));
-	if cause.is_empty() { line } else { line + "  " + &cause }
+	let line =
+		format!("{style}{:3}{style:#} {memory:>10} {time:>8}  {}", verdict.word(), escaped(name));
+	if verdict.cause().is_empty() { line } else { line + "  " + verdict.cause() }
+}
+
+/// In the same columns, for a file that gets no verdict.
+pub fn line_without_verdict(name: &str, reason: &str) -> String {
+	format!("{:3} {:10} {:8}  {name}  not judged: {}", "--", "", "", escaped(reason))
 }
 
 pub fn memory(peak: Option<u64>) -> String {

@@ -1,8 +1,8 @@
 //! Several solutions, with one line for all the runs of each.
 
-use anyhow::Result;
+use anyhow::{Error, Result, ensure};
 
-use super::{line, score::Score, tally::Tally};
+use super::{line, line_without_verdict, score::Score, tally::Tally};
 use crate::run::Ending;
 use crate::verdict::Verdict;
 
@@ -12,6 +12,7 @@ pub struct Roster {
 	width: usize,
 	passed: u64,
 	failed: u64,
+	unjudged: u64,
 	notes: Vec<String>,
 }
 
@@ -23,8 +24,13 @@ impl Roster {
 
 	pub fn add(&mut self, name: &str, tally: &Tally) -> Result<()> {
 		self.notes.extend(tally.notes().map(|text| format!("{name}: {text}")));
+		for text in &tally.doubts {
+			if !self.notes.contains(text) {
+				self.notes.push(text.clone());
+			}
+		}
 		let label = self.label(name, tally.score.as_ref());
-		match &tally.first_failure {
+		match tally.first_failure.as_ref().or(tally.first_doubtful.as_ref()) {
 			Some(case) => {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
 			}
@@ -34,6 +40,12 @@ impl Roster {
 
 	pub fn add_unbuilt(&mut self, name: &str, score: Option<&Score>, error: &str) -> Result<()> {
 		self.row(&self.label(name, score), None, &Verdict::CompileError(error.into()))
+	}
+
+	pub fn add_unjudged(&mut self, name: &str, error: &Error) -> Result<()> {
+		self.unjudged += 1;
+		let reason = error.root_cause().to_string();
+		Ok(say!("{}", line_without_verdict(&self.label(name, None), &reason))?)
 	}
 
 	fn label(&self, name: &str, score: Option<&Score>) -> String {
@@ -53,12 +65,14 @@ impl Roster {
 		Ok(say!("{}", line(label.trim_end(), ending, verdict))?)
 	}
 
-	/// Prints the last lines, and tells whether every solution passed.
+	/// Prints the last lines, and tells whether every solution passed. One that was not judged is an error.
 	pub fn close(self) -> Result<bool> {
 		for text in &self.notes {
 			say!("note: {text}")?;
 		}
 		say!("{} passed, {} failed", self.passed, self.failed)?;
+		let all = self.passed + self.failed + self.unjudged;
+		ensure!(self.unjudged == 0, "{} of {all} files could not be judged", self.unjudged);
 		Ok(self.failed == 0)
 	}
 }

@@ -36,6 +36,11 @@ impl Score {
 		}
 	}
 
+	/// Whether a case of this size is in a set that has not failed yet.
+	pub fn depends_on(&self, size: u64) -> bool {
+		self.0.iter().any(|it| it.set.holds(size) && it.first_failure.is_none())
+	}
+
 	pub fn points(&self) -> f64 {
 		self.0.iter().map(Standing::points).sum()
 	}

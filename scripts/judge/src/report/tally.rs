@@ -18,7 +18,11 @@ pub struct Tally {
 	pub score: Option<Score>,
 	/// With the greatest time and the greatest peak so far.
 	pub greatest: Option<Ending>,
+	/// Not counting those where the case itself is in doubt.
 	pub first_failure: Option<FailedCase>,
+	pub first_doubtful: Option<FailedCase>,
+	/// What is wrong with each of those cases.
+	pub doubts: Vec<String>,
 	/// Only the first on each topic is kept.
 	notes: BTreeMap<Topic, String>,
 }
@@ -41,9 +45,7 @@ impl Tally {
 	}
 
 	pub fn count(&mut self, name: &str, ending: Ending, verdict: Verdict) {
-		let greatest = self.greatest.get_or_insert(ending);
-		greatest.time = greatest.time.max(ending.time);
-		greatest.peak = greatest.peak.max(ending.peak);
+		self.measure(ending);
 		if let Verdict::OtherLines = verdict {
 			let text = format!(
 				"an answer has the right tokens on the wrong lines (first in {}). \
@@ -60,6 +62,20 @@ impl Tally {
 		}
 	}
 
+	/// A failure that may be the case's fault.
+	pub fn count_doubtful(&mut self, name: &str, ending: Ending, verdict: Verdict, doubt: String) {
+		self.measure(ending);
+		self.failed += 1;
+		self.first_doubtful.get_or_insert(FailedCase { name: name.into(), verdict });
+		self.doubts.push(doubt);
+	}
+
+	fn measure(&mut self, ending: Ending) {
+		let greatest = self.greatest.get_or_insert(ending);
+		greatest.time = greatest.time.max(ending.time);
+		greatest.peak = greatest.peak.max(ending.peak);
+	}
+
 	/// Notes a run that passed here, but not within the limits of the problem itself.
 	pub fn hold_to_limits(&mut self, name: &str, run: &Run, krate: &Crate) {
 		let seconds = krate.settings.time_limit;
@@ -72,7 +88,7 @@ impl Tally {
 			let used = format!("{:.3} s", run.ending.time.as_secs_f64());
 			self.note(Topic::Time, over(used, format!("time limit of {seconds} s")));
 		}
-		if limits.is_too_large(run.ending.peak) && !run.limits_its_heap {
+		if limits.is_too_large(run.ending.peak) && !run.limits_its_heap() {
 			let used = memory(run.ending.peak);
 			self.note(Topic::Memory, over(used, format!("memory limit of {mebibytes} MiB")));
 		}

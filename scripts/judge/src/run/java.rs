@@ -21,11 +21,13 @@ struct Outline<'a> {
 	classes: Vec<Class<'a>>,
 }
 
-pub fn names(source: &str) -> Names {
+/// `typed` is the name of the user's file, without its extension.
+pub fn names(source: &str, typed: &str) -> Names {
 	let Outline { package, classes } = outline(source);
 	let public = classes.iter().find(|class| class.is_public);
-	let runnable = || classes.iter().filter(|class| class.has_main);
-	let main = runnable().find(|class| class.is_public).or(runnable().next());
+	let runnable = classes.iter().filter(|class| class.has_main);
+	// The first of the least, and `false` is less than `true`.
+	let main = runnable.min_by_key(|it| (!it.is_public, it.name != typed, it.name != "Main"));
 	let main = main.or(public).or(classes.last()).map_or("Main", |class| class.name);
 	let stem = public.map_or(main, |class| class.name);
 	Names { file: format!("{stem}.java"), class: package + main }

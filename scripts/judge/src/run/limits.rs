@@ -20,6 +20,7 @@ pub struct Limits {
 impl Limits {
 	/// The most time that any of the problems' judges is known to allow.
 	pub const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
+	pub const BUILD: Limits = Limits { seconds: 60.0, mebibytes: Some(2048) };
 	pub const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: None };
 
 	pub fn is_too_late(self, time: Duration) -> bool {

@@ -3,48 +3,60 @@
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
 //! files, and the judge only ever streams them.
 
+mod draft;
+mod environment;
 mod java;
 mod language;
 mod limits;
+mod origin;
 mod program;
 pub mod source;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "other.rs")]
 pub mod system;
 
-use std::cell::RefCell;
-use std::collections::HashSet;
-use std::path::Path;
-use std::process::Stdio;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use tempfile::TempPath;
+use tempfile::{TempDir, TempPath};
 
 use crate::files::{excerpt, go_on, open, scratch};
+pub use draft::Settings;
+use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count};
+use origin::Origin;
 pub use program::Program;
-use program::Streams;
-pub use source::Build;
+use program::{Home, Streams};
 use system::Supervisor;
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
 pub struct Run {
 	pub ending: Ending,
-	pub limits_its_heap: bool,
 	pub output: TempPath,
 	pub errors: TempPath,
+	/// Only a source file has these two.
+	pub origin: Option<Rc<Origin>>,
+	pub written_file: Option<PathBuf>,
+}
+
+impl Run {
+	pub fn limits_its_heap(&self) -> bool {
+		self.origin.as_ref().is_some_and(|origin| origin.language.limits_its_heap)
+	}
 }
 
 pub struct Runner {
 	supervisor: Supervisor,
-	/// The commands that have shown that they can start.
-	started: RefCell<HashSet<String>>,
+	node_preload: NodePreload,
 }
 
 impl Runner {
 	/// From here on the judge answers for its children, so build first: cargo's may be daemons.
 	pub fn new() -> Result<Runner> {
-		Ok(Runner { supervisor: Supervisor::new()?, started: RefCell::default() })
+		Ok(Runner { supervisor: Supervisor::new()?, node_preload: NodePreload::new()? })
 	}
 
 	/// It is an error, and no verdict, if the program cannot even start.
@@ -56,15 +68,35 @@ impl Runner {
 			output: if program.is_muted { None } else { Some(output_file) },
 			errors: errors_file,
 		};
-		let ending = self.supervisor.run(program, limits, streams)?;
+		let origin = program.origin().cloned();
+		let clean = origin.as_ref().map(|origin| origin.clean_folder()).transpose()?;
+		let clean = clean.as_ref().map(TempDir::path);
+		let ending = self.supervisor.run(program, self.command(program, clean), limits, streams)?;
 		go_on()?;
-		let is_first = self.started.borrow_mut().insert(program.text.clone());
+		let is_first = !program.has_run.replace(true);
 		// A shell, a loader or a wrapper says so with one of these statuses and a message.
 		if is_first && [126, 127].contains(&ending.status) && output.metadata()?.len() == 0 {
 			let reason = excerpt::last_line(&errors)?;
 			ensure!(reason.is_empty(), program.cannot_start(reason));
 		}
-		Ok(Run { ending, limits_its_heap: program.limits_its_heap, output, errors })
+		let written_file = origin.as_ref().and_then(|origin| origin.written_in(clean?));
+		Ok(Run { ending, output, errors, origin, written_file })
+	}
+
+	fn command(&self, program: &Program, clean_folder: Option<&Path>) -> Command {
+		let mut command = program.command();
+		let folder = match &program.home {
+			Home::Users => None,
+			Home::Build(folder) => Some(folder.as_path()),
+			Home::Source(_) => clean_folder,
+		};
+		let mut node_options = None;
+		match folder {
+			Some(folder) => environment::isolate(&mut command, folder),
+			None => node_options = env::var_os("NODE_OPTIONS"),
+		}
+		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
+		command
 	}
 
 	/// The output of an example that must succeed.

@@ -1,6 +1,6 @@
 //! The stand-in for `unix/` elsewhere: a time limit, but no pipes, larger stack or peak memory.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,13 @@ impl Supervisor {
 	}
 
 	/// Ctrl-C ends the judge and its children by itself.
-	pub fn run(&self, program: &Program, limits: Limits, streams: Streams) -> Result<Ending> {
-		let mut command = program.command();
+	pub fn run(
+		&self,
+		program: &Program,
+		mut command: Command,
+		limits: Limits,
+		streams: Streams,
+	) -> Result<Ending> {
 		command.stdin(streams.input).stderr(streams.errors);
 		command.stdout(streams.output.map_or(Stdio::null(), Stdio::from));
 		let start = Instant::now();
@@ -35,6 +40,10 @@ impl Supervisor {
 			thread::sleep(Duration::from_micros(100));
 		}
 	}
+}
+
+pub fn stack_size() -> Option<u64> {
+	None
 }
 
 pub fn die_if_interrupted() {}

@@ -1,16 +1,18 @@
 //! What to start: one of our programs, a built source file, or a command that the user typed.
 
-use std::ffi::{OsStr, OsString};
+use std::cell::Cell;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
-use tempfile::TempDir;
 
+use super::language::Language;
+use super::origin::Origin;
 use crate::files::{escaped, quoted};
 
 #[derive(Clone, Default)]
@@ -21,10 +23,20 @@ pub struct Program {
 	pub needs_shell: bool,
 	/// Its output is thrown away, as when it is timed.
 	pub is_muted: bool,
-	/// Where a source file is built and run.
-	folder: Option<Rc<TempDir>>,
-	/// It was told the memory limit, which then holds for its heap and not for its process.
-	pub limits_its_heap: bool,
+	pub home: Home,
+	pub has_run: Cell<bool>,
+}
+
+/// Where a program runs.
+#[derive(Clone, Default)]
+pub enum Home {
+	/// In the user's directory and environment.
+	#[default]
+	Users,
+	/// A compiler, in this folder.
+	Build(PathBuf),
+	/// What a compiler built, in a clean folder each time.
+	Source(Rc<Origin>),
 }
 
 /// What a run reads, and where what it prints is to end up.
@@ -39,10 +51,17 @@ impl Program {
 		Program { words: vec![path.into()], text: quoted(path), ..Program::default() }
 	}
 
-	pub fn inside(folder: &Rc<TempDir>, words: impl Iterator<Item = String>) -> Program {
-		let words = words.map(OsString::from).collect();
-		let program = Program { words, folder: Some(folder.clone()), ..Program::default() };
+	pub fn new(words: Vec<String>, home: Home) -> Program {
+		let words = words.into_iter().map(OsString::from).collect();
+		let program = Program { words, home, ..Program::default() };
 		Program { text: program.pasted(), ..program }
+	}
+
+	pub fn origin(&self) -> Option<&Rc<Origin>> {
+		match &self.home {
+			Home::Source(origin) => Some(origin),
+			Home::Users | Home::Build(_) => None,
+		}
 	}
 
 	pub fn with(mut self, arguments: &[&str]) -> Program {
@@ -57,10 +76,7 @@ impl Program {
 		let words = shlex::split(text).unwrap_or_default();
 		let mut program = Program { text: text.into(), ..Program::default() };
 		let first = Path::new(words.first().map_or("", |word| word));
-		let extension = first.extension().and_then(OsStr::to_str).unwrap_or_default();
-		if ["c", "cc", "cpp", "cxx", "rs", "java", "go"].contains(&extension)
-			&& is_bare_text(first) == Some(true)
-		{
+		if Language::of(first).is_some() && is_bare_text(first) == Some(true) {
 			return Err(program.cannot_start("it is source code"));
 		}
 		let is_plain = !text.contains(|c| "|&;<>()$`*?[]{}~#=!\n".contains(c));
@@ -88,17 +104,16 @@ impl Program {
 
 	pub fn command(&self) -> Command {
 		let mut command = Command::new(&self.words[0]);
-		if let Some(folder) = &self.folder {
-			command.current_dir(folder.path()).env("ONLINE_JUDGE", "true");
-		}
 		command.args(&self.words[1..]);
 		command
 	}
 
 	pub fn cannot_start(&self, reason: impl Display) -> Error {
-		match self.folder {
-			Some(_) => anyhow!("cannot start {}: {reason}", escaped(&self.words[0])),
-			None => anyhow!(
+		match self.home {
+			Home::Build(_) | Home::Source(_) => {
+				anyhow!("cannot start {}: {reason}", escaped(&self.words[0]))
+			}
+			Home::Users => anyhow!(
 				"cannot start {:?}: {reason}\nhint: give a source file alone, or a command that runs \
 				from this directory, such as ./a.out or 'pypy3 mine.py'",
 				self.text

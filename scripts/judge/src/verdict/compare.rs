@@ -21,6 +21,14 @@ pub struct Difference {
 	pub expected: Token,
 }
 
+impl Difference {
+	/// Whether all that was found is right, so far as it goes.
+	pub fn is_cut_short(&self, length_found: u64) -> bool {
+		let Token { bytes, offset, .. } = &self.found;
+		self.expected.bytes.starts_with(bytes) && offset + bytes.len() as u64 == length_found
+	}
+}
+
 /// Empty at the end of the file.
 pub struct Token {
 	pub bytes: Vec<u8>,
@@ -30,7 +38,8 @@ pub struct Token {
 
 pub fn compare(found: &Path, expected: &Path) -> Result<Comparison> {
 	let (mut ours, mut theirs) = (Tokens::open(expected)?, Tokens::open(found)?);
-	let (mut place, mut other_lines) = (1, false);
+	let mut place = 1;
+	let mut other_lines = false;
 	loop {
 		let expected = ours.next(usize::MAX)?;
 		// A wrong answer may be one token of 512 MiB.

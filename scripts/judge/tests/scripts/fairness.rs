@@ -18,18 +18,6 @@ const HUNGRY: &str = r#"fn main() {
 	drop(held);
 }"#;
 
-/// The process whose number a solver wrote to the file `pid`, once it has.
-fn noted(sandbox: &Sandbox) -> Pid {
-	for _ in 0..60_000 {
-		if let Ok(Ok(pid)) = fs::read_to_string(sandbox.path("pid")).map(|it| it.trim().parse()) {
-			fs::remove_file(sandbox.path("pid")).unwrap();
-			return Pid::from_raw(pid).unwrap();
-		}
-		thread::sleep(Duration::from_millis(5));
-	}
-	panic!("the solver never started");
-}
-
 #[track_caller]
 fn assert_gone(pid: Pid) {
 	// Except on Linux, it is for the system to collect what the judge has killed.
@@ -58,7 +46,17 @@ fn a_hang_is_stopped_with_its_children() {
 	if cfg!(target_os = "linux") {
 		ran.has("so it was waiting or the machine is busy$");
 	}
-	assert_gone(noted(&sandbox));
+	assert_gone(sandbox.noted());
+}
+
+#[test]
+fn a_late_solver_is_told_how_much_it_printed() {
+	let sandbox = Sandbox::new();
+	let after = |printing: &str| {
+		patiently(&sandbox, &format!("{printing}; echo $$ > pid; sleep 600"), |_| true)
+	};
+	after("yes | head -c 3145728").status(1).has(r"^TLE .* s; it had printed 3\.0 MiB$");
+	after("echo 2 2").status(1).has("^TLE .* s; it had printed 4 bytes");
 }
 
 #[test]
@@ -74,7 +72,7 @@ fn ctrl_z_stops_the_solver_and_its_clock() {
 		let arguments = ["cola", "--solver", solver, "--time-limit", &seconds.to_string()];
 		let mut command = sandbox.command("check", &arguments);
 		let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
-		let (group, child) = (Pid::from_child(&judge), noted(&sandbox));
+		let (group, child) = (Pid::from_child(&judge), sandbox.noted());
 		process::kill_process_group(group, Signal::TSTP).unwrap();
 		thread::sleep(Duration::from_millis(1000 * seconds + 200));
 		let was_stopped = state(group).contains(") T ") && state(child).contains(") T ");
@@ -100,7 +98,7 @@ fn nothing_of_one_case_reaches_the_next() {
 	for solver in ["timeout 600 ./slow.sh; true", "setsid ./slow.sh & wait"] {
 		let ran = patiently(&sandbox, solver, |ran| ran.count("^TLE ") == 1);
 		ran.status(1).has("^TLE .*my case").has("^AC .*next$");
-		assert_gone(noted(&sandbox));
+		assert_gone(sandbox.noted());
 	}
 }
 
@@ -113,13 +111,13 @@ fn a_signal_stops_the_run_and_its_children() {
 	{
 		let mut command = sandbox.command(script, &solver);
 		let judge = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-		let (judge, child) = (judge.unwrap(), noted(&sandbox));
+		let (judge, child) = (judge.unwrap(), sandbox.noted());
 		process::kill_process_group(Pid::from_child(&judge), signal).unwrap();
 		let output = judge.wait_with_output().unwrap();
 		assert_eq!(output.status.signal(), Some(signal.as_raw()));
 		Ran::from(output).has_exactly(0, r"^(RE|TLE|WA) |passed|\.sh: ");
 		assert_gone(child);
-		assert_eq!(sandbox.path("tmp").read_dir().unwrap().count(), 0, "temporary files are left");
+		sandbox.assert_tidy();
 	}
 }
 
@@ -131,7 +129,7 @@ fn ctrl_c_at_any_moment_gives_no_verdict() {
 		let mut command =
 			sandbox.command("stress", &["cola", "--solver", &solver, "--rounds", "999"]);
 		let judge = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-		noted(&sandbox);
+		sandbox.noted();
 		thread::sleep(Duration::from_micros(700 * delay));
 		let judge = judge.unwrap();
 		process::kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
@@ -251,7 +249,7 @@ fn ctrl_c_does_not_wait_for_a_comparison() {
 	let sandbox = Sandbox::new();
 	let mut command = sandbox.command("check", &["cola", "--solver", solver]);
 	let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
-	noted(&sandbox);
+	sandbox.noted();
 	thread::sleep(Duration::from_millis(100));
 	process::kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
 	Ran::from(judge.wait_with_output().unwrap()).has_exactly(0, "^AC ");

@@ -5,9 +5,11 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use regex_lite::Regex;
+use rustix::process::Pid;
 use tempfile::TempDir;
 
 pub const CRATES: [&str; 3] = ["cola", "uno-cards", "monkeys"];
@@ -87,6 +89,39 @@ impl Sandbox {
 		let sandbox = Sandbox::empty();
 		symlink(repository().join("testdata"), sandbox.root.join("testdata")).unwrap();
 		sandbox
+	}
+
+	/// With a user's own cases of 1, 1,000 and 1,001 monkeys.
+	pub fn with_three_sizes() -> Sandbox {
+		let sandbox = Sandbox::empty();
+		for count in [1, 1000, 1001] {
+			let line = |item, count| vec![item; count].join(" ") + "\n";
+			let input = format!(
+				"{count}\n{}{}{}",
+				line("A", count),
+				line("1", count),
+				line("0", count - 1)
+			);
+			sandbox.pair(&format!("monkeys/of-{count}"), &input, &line("A", count));
+		}
+		sandbox
+	}
+
+	/// The process whose number a solver wrote to the file `pid`, once it has.
+	pub fn noted(&self) -> Pid {
+		for _ in 0..60_000 {
+			if let Ok(Ok(pid)) = fs::read_to_string(self.path("pid")).map(|it| it.trim().parse()) {
+				fs::remove_file(self.path("pid")).unwrap();
+				return Pid::from_raw(pid).unwrap();
+			}
+			thread::sleep(Duration::from_millis(5));
+		}
+		panic!("the solver never started");
+	}
+
+	#[track_caller]
+	pub fn assert_tidy(&self) {
+		assert_eq!(self.path("tmp").read_dir().unwrap().count(), 0, "temporary files are left");
 	}
 
 	/// In the user's directory.

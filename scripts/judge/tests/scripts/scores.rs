@@ -10,7 +10,8 @@ use crate::sandbox::{Sandbox, example, planted, quoted, repository};
 fn each_statement_gives_the_limits_and_the_sets_of_its_settings() {
 	let described = Sandbox::empty().shell("cd it*; cargo metadata --no-deps --format-version 1");
 	let metadata: Value = serde_json::from_str(&described.find(r"^(\{.*)")).unwrap();
-	for package in metadata["packages"].as_array().unwrap() {
+	let packages = metadata["packages"].as_array().unwrap().iter();
+	for package in packages.filter(|it| !it["metadata"]["judge"].is_null()) {
 		let (name, settings) = (package["name"].as_str().unwrap(), &package["metadata"]["judge"]);
 		let statement = fs::read_to_string(repository().join(name).join("statement.md")).unwrap();
 		let (seconds, mebibytes) = (&settings["time-limit"], &settings["memory-limit"]);
@@ -42,21 +43,9 @@ fn a_pass_over_the_problems_own_limit_gets_one_note() {
 	sandbox.run("stress", &options).status(0).has_exactly(1, "^note: .* memory limit of 128 MiB");
 }
 
-/// With a user's own cases of 1, 1,000 and 1,001 monkeys.
-fn with_three_sizes() -> Sandbox {
-	let sandbox = Sandbox::empty();
-	for count in [1, 1000, 1001] {
-		let line = |item, count| vec![item; count].join(" ") + "\n";
-		let input =
-			format!("{count}\n{}{}{}", line("A", count), line("1", count), line("0", count - 1));
-		sandbox.pair(&format!("monkeys/of-{count}"), &input, &line("A", count));
-	}
-	sandbox
-}
-
 #[test]
 fn a_set_counts_only_if_all_of_its_cases_pass() {
-	let sandbox = with_three_sizes();
+	let sandbox = Sandbox::with_three_sizes();
 	let failing_at = |count: u32, options: &[&str]| {
 		let solver = format!("read n; read names; [ $n = {count} ] || echo $names");
 		sandbox.run("check", &[&["monkeys", "--solver", &solver], options].concat())
@@ -79,8 +68,31 @@ fn a_set_counts_only_if_all_of_its_cases_pass() {
 }
 
 #[test]
+fn a_mistaken_answer_gets_a_note_and_costs_no_points() {
+	let sandbox = Sandbox::with_three_sizes();
+	sandbox.pair("monkeys/mistaken", "2\nA B\n1 1\n0\n", "B A");
+	let note =
+		r#"^note: the reference disagrees with the stored answer of monkeys/mistaken: .*"A""#;
+	let ran = sandbox.run("check", &["monkeys", "--solver", "read n; head -n 1"]);
+	ran.status(1).has(note).has("^score: 100 of 100$").has("passed 3 of 3$");
+
+	// It does not hide a real failure, and it is named once.
+	let scan = fs::read_to_string(repository().join("monkeys/examples/monkeys-scan.rs")).unwrap();
+	sandbox.program("all.rs", &scan);
+	sandbox.program("none.rs", "fn main() {}");
+	let ran = sandbox.run("check", &["monkeys", "all.rs", "none.rs"]);
+	ran.status(1).has_exactly(1, note).has("^WA .* all.rs +score: 100 +monkeys/mistaken ");
+	ran.has("^WA .* none.rs +score: 0 +monkeys/of-1 ");
+
+	let cola = Sandbox::new();
+	cola.judged("echo 1", &[]).status(1).has_exactly(0, "disagrees");
+	cola.case("mistaken.in", "3 3 4\nWEW\n4 3 2\n").case("mistaken.out", "2 3 3\n");
+	cola.run("check", &["cola"]).status(1).has("^note: the reference disagrees .* cola/mistaken");
+}
+
+#[test]
 fn with_several_files_the_score_is_a_column() {
-	let sandbox = with_three_sizes();
+	let sandbox = Sandbox::with_three_sizes();
 	let scan = fs::read_to_string(repository().join("monkeys/examples/monkeys-scan.rs")).unwrap();
 	sandbox.program("all.rs", &scan);
 	sandbox.program(
@@ -104,7 +116,7 @@ fn a_quadratic_scan_earns_set_a() {
 
 #[test]
 fn only_a_scored_package_has_groups_and_promises_points() {
-	let sandbox = with_three_sizes();
+	let sandbox = Sandbox::with_three_sizes();
 	sandbox.pair("monkeys/sample", "1\nA\n1\n\n", "A");
 	sandbox.run("export", &["monkeys", "plain", "--package"]).status(0);
 	sandbox.shell("grep -ril 'points\\|scor' plain/problem.* plain/statement plain/data").status(1);

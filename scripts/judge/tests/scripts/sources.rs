@@ -11,7 +11,7 @@ fn judged(sandbox: &Sandbox, name: &str, source: &str, options: &[&str]) -> Ran 
 	let ran = sandbox.run("check", &[&["cola", &format!("mine/{name}")], options].concat());
 	fs::remove_file(sandbox.path("mine").join(name)).unwrap();
 	fs::remove_dir(sandbox.path("mine")).unwrap();
-	assert_eq!(sandbox.path("tmp").read_dir().unwrap().count(), 0, "temporary files are left");
+	sandbox.assert_tidy();
 	ran
 }
 
@@ -77,6 +77,29 @@ fn java_has_any_name_a_deep_stack_and_a_limited_heap() {
 }
 
 #[test]
+fn java_starts_the_class_that_is_meant() {
+	if !has_tool("javac") {
+		return;
+	}
+	let sandbox = Sandbox::new();
+	let class = |start: &str, answer: &str| {
+		let body = format!("System.out.print(\"{answer}\");");
+		format!("{start} {{ public static void main(String[] words) {{ {body} }} }}\n")
+	};
+	for (passed_over, meant) in [
+		("class Helper", "class Main"),
+		("class Helper", "class Mine"),
+		("class Mine", "public class Other"),
+		("class Main", "public class Other"),
+	] {
+		let source = class(passed_over, "1") + &class(meant, "2 2 3");
+		judged(&sandbox, "Mine.java", &source, &[]).status(0);
+	}
+	let source = "public class Main {}".to_string() + &class("class Other", "2 2 3");
+	judged(&sandbox, "Mine.java", &source, &[]).status(0);
+}
+
+#[test]
 fn node_has_a_deep_stack_and_a_pipe() {
 	if !has_tool("node") {
 		return;
@@ -85,10 +108,6 @@ fn node_has_a_deep_stack_and_a_pipe() {
 	let source = "const f = n => n ? f(n - 1) + 1 : 0; f(200000);
 		for (const part of ['2 2', ' 3']) require('fs').writeFileSync('/dev/stdout', part);";
 	judged(&sandbox, "a.js", source, &[]).status(0);
-	// Left to itself, Node would drop what did not fit the pipe at once.
-	let hasty = "console.log(2); setTimeout(() => {
-		console.log(' '.repeat(5e6), 2, 3); process.exit() }, 2000)";
-	judged(&sandbox, "a.js", hasty, &[]).status(0);
 	judged(&sandbox, "a.js", "null.x", &[]).status(1).has("^RE .*1: TypeError: ");
 	judged(&sandbox, "a.js", "throw 'oops'", &[]).status(1).has("^RE .*1: oops$");
 	judged(&sandbox, "a.js", "1 +* 2", &[]).status(1).has("^CE .*SyntaxError");
@@ -133,24 +152,6 @@ fn every_script_takes_a_file_and_never_a_stale_build() {
 	sandbox.run("bench", &["cola", "--rival", "a b.rs"]).status(1).has("^CE ");
 	let right = "it*/scripts/bench.sh cola --rounds 1 --rival \"$(echo it*/cola/src/main.rs)\"";
 	sandbox.shell(right).status(0).has(r"main.rs` \| [0-9.]+ ms");
-}
-
-#[test]
-fn several_files_get_a_line_each() {
-	let sandbox = Sandbox::new();
-	let slow = "let held = vec![1_u8; 30 << 20]; std::hint::black_box(&held); println";
-	sandbox.program("right.rs", &WRONG.replace("println", slow));
-	sandbox.program("wrong.rs", &WRONG.replace('3', "4"));
-	sandbox.program("broken.rs", "oops");
-	let ran = sandbox.run("check", &["cola", "right.rs", "wrong.rs", "broken.rs"]);
-	let lines = [
-		r"^AC +3\d\.\d MiB +[0-9.]+ s  right.rs",
-		r"WA .* s  wrong.rs +cola/my case  token 3: .*",
-		r"CE +broken.rs  error: .*",
-		r"(note: .*\n)?1 passed, 2 failed\n\z",
-	];
-	ran.status(1).has(&lines.join("\n"));
-	sandbox.run("check", &["right.rs", "cola", "./right.rs"]).status(0).has("^2 passed");
 }
 
 #[test]

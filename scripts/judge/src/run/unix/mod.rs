@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::limits::{Ending, Limits, MIB, MOST_OUTPUT};
-use super::program::{Program, Streams};
+use super::program::{Home, Program, Streams};
 use crate::files::{go_on, scratch_failure};
 use family::Family;
 pub use signals::{die_if_interrupted, signal_name};
@@ -40,20 +40,28 @@ impl Supervisor {
 	}
 
 	/// Returns when the program and all that it started are gone.
-	pub fn run(&self, program: &Program, limits: Limits, streams: Streams) -> Result<Ending> {
-		let mut command = program.command();
+	pub fn run(
+		&self,
+		program: &Program,
+		mut command: Command,
+		limits: Limits,
+		streams: Streams,
+	) -> Result<Ending> {
 		let mut drains = Vec::new();
 		let mut pipe_to = |file| drain(file, &mut drains);
 		command.stdin(streams.input).stderr(pipe_to(streams.errors)?);
 		command.stdout(streams.output.map_or(Ok(Stdio::null()), pipe_to)?);
+		let stack = stack_for(program);
 		// SAFETY: between fork and exec this makes system calls only. It also keeps std from using
 		// vfork, after which a child's peak would count the judge's code and its past.
-		unsafe { command.process_group(0).pre_exec(set_limits) };
+		unsafe { command.process_group(0).pre_exec(move || set_limits(stack)) };
 		let mut clock = signals::Clock::start();
 		let child = Pid::from_child(&command.spawn().map_err(|error| program.cannot_start(error))?);
 		signals::RUNNING.store(child.as_raw_pid(), SeqCst);
 
 		let mut family = Family::default();
+		let is_weighed = limits.mebibytes.is_some()
+			&& !program.origin().is_some_and(|origin| origin.language.limits_its_heap);
 		let mut weighed = Duration::ZERO;
 		let mut written = Ok(0);
 		let status = loop {
@@ -63,7 +71,7 @@ impl Supervisor {
 			}
 			written = written.and_then(|_| pump(&mut drains));
 			let time = clock.read();
-			if limits.mebibytes.is_some() && !program.limits_its_heap && time >= weighed + TICK {
+			if is_weighed && time >= weighed + TICK {
 				family.weigh();
 				weighed = time;
 			}
@@ -98,7 +106,7 @@ impl Supervisor {
 struct Drain {
 	pipe: PipeReader,
 	/// With this end open, an empty pipe never wakes the judge.
-	writer: PipeWriter,
+	_writer: PipeWriter,
 	file: File,
 	bytes: u64,
 }
@@ -108,7 +116,7 @@ fn drain(file: File, drains: &mut Vec<Drain>) -> io::Result<Stdio> {
 	rustix::io::ioctl_fionbio(&pipe, true)?;
 	#[cfg(target_os = "linux")]
 	let _ = rustix::pipe::fcntl_setpipe_size(&pipe, MIB as usize);
-	drains.push(Drain { pipe, writer: writer.try_clone()?, file, bytes: 0 });
+	drains.push(Drain { pipe, _writer: writer.try_clone()?, file, bytes: 0 });
 	Ok(writer.into())
 }
 
@@ -116,9 +124,7 @@ fn drain(file: File, drains: &mut Vec<Drain>) -> io::Result<Stdio> {
 fn pump(drains: &mut [Drain]) -> Result<usize> {
 	let mut buffer = [0; 1 << 16];
 	let mut moved = 0;
-	for Drain { pipe, writer, file, bytes } in drains {
-		// Node would not wait at a full pipe, but keep its output back, perhaps for ever.
-		rustix::io::ioctl_fionbio(writer, false)?;
+	for Drain { pipe, file, bytes, .. } in drains {
 		// The only error is that the pipe is empty.
 		let length = pipe.read(&mut buffer).unwrap_or(0);
 		file.write_all(&buffer[..length]).with_context(scratch_failure)?;
@@ -132,8 +138,20 @@ fn is_flooded(drains: &[Drain]) -> bool {
 	drains.iter().any(|drain| drain.bytes > MOST_OUTPUT)
 }
 
-fn set_limits() -> io::Result<()> {
-	let stack = process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX).max(STACK);
+/// What a source file gets, in bytes.
+pub fn stack_size() -> Option<u64> {
+	Some(STACK.min(process::getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)))
+}
+
+/// Only a command keeps a larger stack that the user's shell has set.
+fn stack_for(program: &Program) -> u64 {
+	match program.home {
+		Home::Users => STACK.max(process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX)),
+		Home::Build(_) | Home::Source(_) => STACK,
+	}
+}
+
+fn set_limits(stack: u64) -> io::Result<()> {
 	for (resource, most) in
 		[(Resource::Stack, stack), (Resource::Fsize, MOST_OUTPUT), (Resource::Core, 0)]
 	{

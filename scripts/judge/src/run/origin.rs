@@ -1,0 +1,51 @@
+//! A source file once it is built, and the clean folder that each of its runs gets.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use is_executable::IsExecutable;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::language::Language;
+use crate::files::{scratch_failure, scratch_folder};
+
+pub struct Origin {
+	pub language: &'static Language,
+	/// As the build left it. Nothing runs here.
+	pub folder: TempDir,
+}
+
+impl Origin {
+	pub fn clean_folder(&self) -> Result<TempDir> {
+		let clean = scratch_folder()?;
+		for entry in entries(self.folder.path()) {
+			duplicate(&self.folder.path().join(&entry), &clean.path().join(&entry))
+				.with_context(scratch_failure)?;
+		}
+		Ok(clean)
+	}
+
+	/// The first file that a run added to its clean folder.
+	pub fn written_in(&self, used: &Path) -> Option<PathBuf> {
+		entries(used).find(|it| used.join(it).is_file() && !self.folder.path().join(it).exists())
+	}
+}
+
+fn duplicate(from: &Path, to: &Path) -> std::io::Result<()> {
+	if from.is_dir() {
+		return fs::create_dir(to);
+	}
+	// A program may be huge, and cannot be changed while it runs, so a link serves as a copy.
+	if from.is_executable() && fs::hard_link(from, to).is_ok() {
+		return Ok(());
+	}
+	fs::copy(from, to).map(drop)
+}
+
+/// All that is below a folder, by its path from there. A folder comes before what it holds.
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+	let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+	walk.filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.into()))
+}

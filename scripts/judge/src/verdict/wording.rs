@@ -1,0 +1,58 @@
+//! The words that follow a verdict on its line.
+
+use anyhow::Result;
+
+use super::cause::cause;
+use super::compare::Difference;
+use crate::files::{escaped, excerpt};
+use crate::run::{Ending, MIB, MOST_OUTPUT, Run, system};
+
+pub fn described(Difference { place, found, expected }: &Difference) -> String {
+	let (found, expected) = (&found.bytes, &expected.bytes);
+	let (found, expected) = (excerpt::token(found, expected), excerpt::token(expected, found));
+	format!("token {place}: found {found}, expected {expected}")
+}
+
+pub fn lateness(run: &Run) -> Result<String> {
+	let Ending { limits, processor, .. } = run.ending;
+	let mut text = format!("stopped after {} s", limits.seconds);
+	let printed = run.output.metadata()?.len() + run.errors.metadata()?.len();
+	if printed >= MIB {
+		// That fills a pipe, so any waiting may have been for the judge.
+		return Ok(format!("{text}; it had printed {:.1} MiB", printed as f64 / MIB as f64));
+	}
+	if printed > 0 {
+		text += &format!("; it had printed {printed} bytes");
+	}
+	if let Some(used) = processor
+		&& !limits.is_too_late(2 * used)
+	{
+		text += &format!("; it had the processor for only {:.2} s", used.as_secs_f64());
+		text += ", so it was waiting or the machine is busy";
+	}
+	Ok(text)
+}
+
+pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
+	let status = match system::signal_name(run.ending.status) {
+		Some(signal) => format!("status {} ({signal})", run.ending.status),
+		None => format!("status {}", run.ending.status),
+	};
+	if run.output.metadata()?.len().max(run.errors.metadata()?.len()) > MOST_OUTPUT {
+		return Ok(format!("{status}: over {} MiB of output", MOST_OUTPUT / MIB));
+	}
+	Ok(match cause(errors) {
+		"" => status,
+		cause => format!("{status}: {cause}"),
+	})
+}
+
+/// A remark to append if the answer seems to have gone to a file, or else nothing.
+pub fn misdirected(run: &Run) -> Result<String> {
+	Ok(match &run.written_file {
+		Some(file) if run.output.metadata()?.len() == 0 => {
+			format!("; it printed nothing, but wrote the file {}", escaped(file))
+		}
+		_ => String::new(),
+	})
+}
