@@ -1,14 +1,15 @@
 //! `check.sh`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::advice::Advice;
 use super::solution::{Entry, EntryOptions, NotEmpty, Solution};
 use super::trial::Trial;
 use crate::files::{escaped, go_on, quoted};
 use crate::problem::cases::{self, Case, Kind, Source};
-use crate::problem::{Crate, Problem, Project};
+use crate::problem::{Crate, Problem, Project, given};
 use crate::report::roster::{self, Roster};
 use crate::report::{failure::Failure, line, score::Score, tally::Tally};
 use crate::run::Settings;
@@ -30,6 +31,9 @@ pub struct Options {
 	/// Only the cases whose name contains TEXT
 	#[arg(long, value_name = "TEXT", value_parser = NotEmpty::new())]
 	case: Option<String>,
+	/// Judge this one input instead, by the reference solver's answer
+	#[arg(long, value_name = "FILE", conflicts_with_all = ["all", "case"])]
+	input: Option<PathBuf>,
 	/// Stop at the first failure
 	#[arg(long)]
 	fail_fast: bool,
@@ -37,9 +41,18 @@ pub struct Options {
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let check = Check { project, options, entry: Entry::new(project, &options.entry)? };
-	let crates = check.entry.crates(project)?;
-	let chosen = check.choose_cases(&crates)?;
-	let problems = Problem::build(project, &crates)?;
+	let problems;
+	let chosen;
+	if let Some(file) = &options.input {
+		problems =
+			Problem::build(project, &[project.choose_one(&check.entry.crate_names, "--input")?])?;
+		chosen = Chosen { cases: vec![vec![given::case(&problems[0], file)?]], score: None };
+	} else {
+		let crates = check.entry.crates(project)?;
+		// First, so that a mistake in the cases does not wait for a build.
+		chosen = check.choose_cases(&crates)?;
+		problems = Problem::build(project, &crates)?;
+	}
 	if check.entry.files.len() > 1 {
 		check.several_files(&problems[0], &chosen)
 	} else {
@@ -69,8 +82,10 @@ impl Check<'_> {
 		let text = self.options.case.as_deref().unwrap_or_default();
 		let is_left_out = |case: &Case| case.kind == Kind::Strict && !case.name.contains(text);
 		let sets = &crates[0].settings.test_sets;
-		let is_scored =
-			!self.entry.is_ours() && !sets.is_empty() && !cases[0].iter().any(is_left_out);
+		let is_scored = !self.entry.is_ours()
+			&& !self.entry.is_debug
+			&& !sets.is_empty()
+			&& !cases[0].iter().any(is_left_out);
 
 		for cases in &mut cases {
 			cases.retain(|case| case.name.contains(text));
@@ -95,11 +110,12 @@ impl Check<'_> {
 				}
 				let trial = Trial::new(problem, case, solver, self.entry.limits)?;
 				say!("{}", line(&case.name, Some(trial.run.ending), &trial.verdict))?;
-				if let Some(doubt) = trial.enter_in(&mut tally)? {
+				let doubt = trial.enter_in(&mut tally)?;
+				if let Some(doubt) = &doubt {
 					say!("note: {doubt}")?;
 				}
 				if !trial.verdict.passed() && tally.failed == 1 {
-					self.help_with(problem, &solution, &trial)?;
+					self.help_with(problem, &solution, &trial, doubt.is_some())?;
 				}
 			}
 		}
@@ -151,25 +167,38 @@ impl Check<'_> {
 		is_left_out
 	}
 
-	fn help_with(&self, problem: &Problem, solution: &Solution, trial: &Trial) -> Result<()> {
+	fn help_with(
+		&self,
+		problem: &Problem,
+		solution: &Solution,
+		trial: &Trial,
+		is_doubtful: bool,
+	) -> Result<()> {
 		let Trial { case, input, run, verdict, .. } = trial;
 		let expected = &trial.expected()?;
 		let is_small = Failure { input, expected, run, verdict, margin: "    " }.show(problem)?;
-		let input = match case.source {
-			Source::Stored { .. } => input.to_path_buf(),
+		let whole = match &case.source {
+			Source::Stored { input: file, .. } | Source::Given { file, .. } => file.clone(),
 			Source::Generated { .. } => {
 				self.project.keep(input, &format!("check/{}.in", case.name))?
 			}
 		};
-		say!("\nThe whole input is in {}", escaped(input))?;
-		let again = self.entry.again(problem.krate, solution);
-		let check = self.project.script_named("check.sh");
-		let all = if self.options.all { " --all" } else { "" };
-		say!("To run this case again:\n  {check} {again}{all} --case {}", quoted(&case.name))?;
+		say!("\nThe whole input is in {}", escaped(whole))?;
+
+		let choice = match &self.options.input {
+			Some(file) => format!("--input {}", quoted(file)),
+			None if self.options.all => format!("--all --case {}", quoted(&case.name)),
+			None => format!("--case {}", quoted(&case.name)),
+		};
+		let advice =
+			Advice { project: self.project, krate: problem.krate, entry: &self.entry, solution };
+		advice.run_again("To run this case again", &choice)?;
+		if !is_doubtful {
+			advice.debug(run, verdict, &choice)?;
+		}
 		// A small input is no help against a solver that is too slow or too large.
 		if !is_small && !verdict.was_stopped() {
-			let stress = self.project.script_named("stress.sh");
-			say!("To look for a small input that fails:\n  {stress} {again}")?;
+			advice.stress()?;
 		}
 		Ok(say!("")?)
 	}

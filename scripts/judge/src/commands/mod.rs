@@ -1,5 +1,6 @@
 //! The scripts' commands, each with its options.
 
+mod advice;
 pub mod bench;
 pub mod check;
 pub mod export;

@@ -8,7 +8,7 @@ pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
 use crate::run::source::{self, Build};
-use crate::run::{Limits, Program, Settings};
+use crate::run::{Limits, Program, Settings, count, seconds};
 
 /// The options that `check.sh` and `stress.sh` share.
 #[derive(clap::Args)]
@@ -20,8 +20,15 @@ pub struct EntryOptions {
 	/// A shell command to judge in place of a FILE
 	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
 	solver: Option<String>,
-	#[command(flatten)]
-	limits: Limits,
+	/// Build FILE with its language's checks, and name the line of a fault
+	#[arg(long)]
+	debug: bool,
+	/// For each input [default: 3, or 20 with --debug]
+	#[arg(long, value_name = "SECONDS", value_parser = seconds)]
+	time_limit: Option<f64>,
+	/// The verdict is MLE above this peak [default: none]
+	#[arg(long, value_name = "MIB", value_parser = count)]
+	memory_limit: Option<u64>,
 }
 
 /// What those options mean.
@@ -30,6 +37,7 @@ pub struct Entry {
 	pub files: Vec<PathBuf>,
 	command: Option<String>,
 	pub limits: Limits,
+	pub is_debug: bool,
 }
 
 pub struct Solution {
@@ -51,8 +59,17 @@ impl Entry {
 				None => command = Some(text.clone()),
 			}
 		}
+		let is_debug = options.debug;
+		ensure!(
+			!is_debug || !files.is_empty(),
+			"--debug needs a source file to build; it cannot add checks to a --solver command or our solver"
+		);
+		let limits = Limits {
+			seconds: options.time_limit.unwrap_or(Limits::by_default(is_debug).seconds),
+			mebibytes: options.memory_limit,
+		};
 		let crate_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
-		Ok(Entry { crate_names, files, command, limits: options.limits })
+		Ok(Entry { crate_names, files, command, limits, is_debug })
 	}
 
 	pub fn is_ours(&self) -> bool {
@@ -80,19 +97,8 @@ impl Entry {
 	}
 
 	pub fn settings<'a>(&self, problem: &'a Problem) -> Result<Settings<'a>> {
-		Ok(Settings::new(problem.path("proconio")?, self.limits))
-	}
-
-	/// The arguments for a script to run one solution again, under the same limits.
-	pub fn again(&self, krate: &Crate, solution: &Solution) -> String {
-		let mut text = krate.name.clone() + &solution.arguments;
-		if self.limits.seconds != Limits::USUAL.seconds {
-			text += &format!(" --time-limit {}", self.limits.seconds);
-		}
-		if let Some(most) = self.limits.mebibytes {
-			text += &format!(" --memory-limit {most}");
-		}
-		text
+		let usual = Settings::new(problem.path("proconio")?, self.limits);
+		Ok(Settings { is_debug: self.is_debug, ..usual })
 	}
 }
 

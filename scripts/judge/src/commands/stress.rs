@@ -1,10 +1,10 @@
 //! `stress.sh`.
 
 use std::iter;
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::advice::Advice;
 use super::solution::{Entry, EntryOptions};
 use crate::files::{escaped, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
@@ -35,7 +35,6 @@ pub struct Options {
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let entry = Entry::new(project, &options.entry)?;
-	let rounds = &options.rounds;
 	let krate = project.choose_one(&entry.crate_names, "a stress test")?;
 	ensure!(entry.files.len() <= 1, "a stress test takes one file");
 	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
@@ -52,7 +51,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 	say!("{}: sizes 1 to {max_size}, seeds from {first_seed}", krate.name)?;
 	for size in sizes(max_size) {
-		for shape in (0..*rounds).flat_map(|_| &shapes) {
+		for shape in (0..options.rounds).flat_map(|_| &shapes) {
 			let seed = first_seed + tally.passed;
 			let recipe = Recipe::new(shape, size, seed);
 			let input = &problem.input(&recipe)?;
@@ -62,21 +61,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let name = format!("shape {shape}, size {size}, seed {seed}");
 			if !verdict.passed() {
 				say!("{}", line(&name, Some(run.ending), &verdict))?;
-				Failure { input, expected, run, verdict: &verdict, margin: "" }.show(&problem)?;
-				let stem = format!("stress/{}/{}", krate.name, recipe.name());
-				let kept = project.keep(input, &format!("{stem}.in"))?;
-				project.keep(expected, &format!("{stem}.out"))?;
-				let again = if solver.origin().is_some() {
-					// Its build goes with this run, so the run is repeated from the start.
-					let script = project.script_named("stress.sh");
-					let same = entry.again(krate, &solution);
-					format!(
-						"{script} {same} --rounds {rounds} --max-size {size} --seed {first_seed}"
-					)
-				} else {
-					format!("{} < {}", solver.pasted(), quoted(&kept))
-				};
-				advise(project, &problem, &kept, &again)?;
+				let failure = Failure { input, expected, run, verdict: &verdict, margin: "" };
+				let advice = Advice { project, krate, entry: &entry, solution: &solution };
+				help_with(&problem, &recipe, &failure, &advice)?;
 			} else if size <= krate.settings.largest_size {
 				tally.hold_to_limits(&name, run, krate);
 			}
@@ -98,14 +85,28 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 	iter::successors(Some(1), next)
 }
 
-fn advise(project: &Project, problem: &Problem, input: &Path, again: &str) -> Result<()> {
-	say!("\nThe whole input is in {}\nTo run it again:\n  {again}", escaped(input))?;
-	let mut kind = Kind::Strict;
-	if let Some(objection) = problem.objection(input)? {
+fn help_with(problem: &Problem, recipe: &Recipe, failure: &Failure, advice: &Advice) -> Result<()> {
+	let Advice { project, krate, .. } = advice;
+	failure.show(problem)?;
+	let stem = format!("stress/{}/{}", krate.name, recipe.name());
+	let input = project.keep(failure.input, &format!("{stem}.in"))?;
+	project.keep(failure.expected, &format!("{stem}.out"))?;
+	say!("\nThe whole input is in {}", escaped(&input))?;
+
+	let keep_as = |kind: Kind| {
+		let pair = quoted(input.with_extension(""));
+		let folder = quoted(project.root.join("testdata").join(kind.folder(krate)));
+		say!("To keep it as a case:\n  cp {pair}.{{in,out}} {folder}")
+	};
+	// `--input` takes only what the problem allows.
+	if let Some(objection) = problem.objection(&input)? {
 		say!("note: this input is {objection}. A correct solution may fail it.")?;
-		kind = Kind::Lenient;
+		keep_as(Kind::Lenient)?;
+		let choice = format!("--all --case {}", quoted(recipe.name()));
+		return advice.run_again("After that, to run it again", &choice);
 	}
-	let folder = project.root.join("testdata").join(kind.folder(problem.krate));
-	let pair = quoted(input.with_extension(""));
-	Ok(say!("To keep it as a case:\n  cp {pair}.{{in,out}} {}", quoted(folder))?)
+	let choice = format!("--input {}", quoted(&input));
+	advice.run_again("To run it again", &choice)?;
+	advice.debug(failure.run, failure.verdict, &choice)?;
+	Ok(keep_as(Kind::Strict)?)
 }

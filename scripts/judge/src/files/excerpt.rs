@@ -58,6 +58,19 @@ pub fn around(path: &Path, offset: u64) -> Result<Vec<String>> {
 
 /// The lines of a message, down to the last that is not blank: `most` from its start and its end.
 pub fn ends(path: &Path, most: usize) -> Result<Vec<String>> {
+	let mut lines: Vec<_> = message_lines(path)?.iter().map(|line| shown_line(line)).collect();
+	if lines.len() / 2 > most {
+		lines.splice(most..lines.len() - most, [CUT.into()]);
+	}
+	Ok(lines)
+}
+
+/// The same lines, to be searched: none is cut or escaped. Print any part of them through `line`.
+pub fn message(path: &Path) -> Result<Vec<String>> {
+	Ok(message_lines(path)?.iter().map(|line| String::from_utf8_lossy(line).into()).collect())
+}
+
+fn message_lines(path: &Path) -> Result<Vec<Vec<u8>>> {
 	/// Room for a thousand frames of a trace. Of a longer file, the middle is not read.
 	const SIDE: u64 = 1 << 17;
 	let length = path.metadata()?.len();
@@ -65,11 +78,11 @@ pub fn ends(path: &Path, most: usize) -> Result<Vec<String>> {
 	let cut = if rest > SIDE { format!("\n{CUT}\n") } else { String::new() };
 	let text = [read(path, 0..SIDE)?, cut.into(), read(path, rest..rest + SIDE)?].concat();
 	let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-	let mut lines: Vec<_> = lines.map(|line| shown_line(line.trim_ascii_end())).collect();
-	if lines.len() / 2 > most {
-		lines.splice(most..lines.len() - most, [CUT.into()]);
-	}
-	Ok(lines)
+	Ok(lines.map(|line| line.trim_ascii_end().into()).collect())
+}
+
+pub fn line(text: &str) -> String {
+	shown(text.as_bytes(), WIDTH)
 }
 
 pub fn last_line(path: &Path) -> Result<String> {

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{Crate, Project, Recipe};
-use crate::files::{as_text, decoded, escaped};
+use crate::files::{Contents, as_text, decoded, escaped};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -51,14 +51,27 @@ impl Case {
 	pub fn size(&self) -> Result<Option<u64>> {
 		match &self.source {
 			Source::Stored { input, .. } => first_number(input),
+			Source::Given { input, .. } => first_number(input),
 			Source::Generated { recipe, .. } => Ok(recipe.size()),
 		}
 	}
 }
 
 pub enum Source {
-	Stored { input: PathBuf, result: PathBuf },
-	Generated { recipe: Recipe, checksum: String },
+	Stored {
+		input: PathBuf,
+		result: PathBuf,
+	},
+	Generated {
+		recipe: Recipe,
+		checksum: String,
+	},
+	/// By `--input`. The solver gets a tidied copy of the file.
+	Given {
+		file: PathBuf,
+		input: Contents,
+		answer: Contents,
+	},
 }
 
 /// The cases of each crate. Half a case, or a crate without any, is an error.
@@ -93,7 +106,11 @@ fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
 		let usual = kind.results()[0];
 		if has_extension(&file, "in") {
 			let Some(result) = result_of(&file, kind) else {
-				bail!("{} has no .{usual} beside it", escaped(&file));
+				bail!(
+					"{} has no .{usual} beside it\nhint: to judge an input without writing its answer, \
+					move it out of testdata/ and give it to check.sh with --input",
+					escaped(&file)
+				);
 			};
 			let name = file.file_stem().unwrap_or_default().to_string_lossy().into();
 			cases.push((name, Source::Stored { input: file, result }));
@@ -101,6 +118,8 @@ fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
 			bail!("{} has no .in beside it", escaped(&file));
 		}
 	}
+	// A solution that fails the sample should be shown the sample.
+	cases.sort_by_key(|(name, _): &(String, _)| name != "sample");
 	Ok(cases)
 }
 

@@ -1,12 +1,15 @@
 //! A crate once it is built: its solver, generator, reference solver, explainer and validator.
 
 pub mod cases;
+pub mod given;
+mod kept;
 pub mod package;
 mod recipe;
 mod settings;
 mod workspace;
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -17,6 +20,7 @@ use tempfile::TempPath;
 use crate::files::{Contents, as_text, escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
 use cases::{Case, Source};
+use kept::Kept;
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
@@ -26,16 +30,21 @@ pub struct Problem<'a> {
 	pub runner: Rc<Runner>,
 	/// Programs and libraries, by name.
 	built: HashMap<String, PathBuf>,
+	/// Where the inputs of its generated cases are kept.
+	inputs: PathBuf,
 }
 
 impl<'a> Problem<'a> {
 	pub fn build(project: &Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
 		let built = project.build(crates)?;
 		let runner = Rc::new(Runner::new()?);
-		Ok(crates
-			.iter()
-			.map(|krate| Problem { krate, runner: runner.clone(), built: built.clone() })
-			.collect())
+		let problem = |&krate: &&'a Crate| Problem {
+			krate,
+			runner: runner.clone(),
+			built: built.clone(),
+			inputs: project.target.join("inputs").join(&krate.name),
+		};
+		Ok(crates.iter().map(problem).collect())
 	}
 
 	pub fn path(&self, name: &str) -> Result<&Path> {
@@ -66,21 +75,35 @@ impl<'a> Problem<'a> {
 		self.runner.output(&program, None).with_context(|| format!("cannot generate {recipe}"))
 	}
 
-	pub fn answer(&self, recipe: &Recipe, input: &Path) -> Result<TempPath> {
+	pub fn answer(&self, name: impl Display, input: &Path) -> Result<TempPath> {
 		let answer = self.runner.output(&self.example("reference")?, Some(input));
-		answer.with_context(|| format!("the reference solver failed on {recipe}"))
+		answer.with_context(|| format!("the reference solver failed on {name}"))
 	}
 
 	pub fn case_input(&self, case: &Case) -> Result<Contents> {
 		match &case.source {
 			Source::Stored { input, .. } => Ok(Contents::Stored(input.clone())),
-			Source::Generated { recipe, .. } => Ok(self.input(recipe)?.into()),
+			Source::Generated { recipe, .. } => Ok(self.kept_input(recipe)?.into()),
+			Source::Given { input, .. } => Ok(input.clone()),
 		}
+	}
+
+	fn kept_input(&self, recipe: &Recipe) -> Result<TempPath> {
+		let generator = self.path(&format!("{}-generate", self.krate.name))?;
+		let kept = Kept::new(&self.inputs, recipe, generator)?;
+		if let Some(input) = kept.fetch() {
+			return Ok(input);
+		}
+		let input = self.input(recipe)?;
+		// An input that cannot be kept only costs the next run some time.
+		let _ = kept.store(&input);
+		Ok(input)
 	}
 
 	/// The stored answer or message, or the reference's answer if it has the stored checksum.
 	pub fn case_result(&self, case: &Case, input: &Path) -> Result<Contents> {
 		match &case.source {
+			Source::Given { answer, .. } => Ok(answer.clone()),
 			Source::Stored { result, .. } => Ok(as_text(result)?.into()),
 			Source::Generated { recipe, checksum: stored } => {
 				let answer = self.answer(recipe, input)?;

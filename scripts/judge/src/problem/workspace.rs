@@ -12,6 +12,9 @@ use serde_json::Value;
 use super::settings::Crate;
 use crate::files::{copy, quoted};
 
+/// The examples that the judge runs. The others are for the tests.
+const ROLES: [&str; 4] = ["generate", "reference", "validate", "explain"];
+
 pub struct Project {
 	pub root: PathBuf,
 	pub target: PathBuf,
@@ -85,9 +88,15 @@ impl Project {
 
 	/// Returns the path of each program and library, by its name.
 	pub fn build(&self, crates: &[&Crate]) -> Result<HashMap<String, PathBuf>> {
-		let mut arguments = vec!["build", "--locked", "--release", "--bins", "--examples"];
+		// Not `--locked`, as a crate that the user has just added is not in the lock file yet.
+		let mut arguments = vec!["build", "--release", "--bins"];
 		arguments.extend(["--message-format", "json-render-diagnostics"]);
-		arguments.extend(crates.iter().flat_map(|it| ["--package", &it.name]));
+		let mut choices = Vec::new();
+		for Crate { name, .. } in crates {
+			choices.push(format!("--package={name}"));
+			choices.extend(ROLES.map(|role| format!("--example={name}-{role}")));
+		}
+		arguments.extend(choices.iter().map(String::as_str));
 		let messages = cargo(&self.root, &arguments).context("the build failed")?;
 		// Only cargo knows the paths, as settings move them.
 		let built = messages.iter().filter_map(|message| {

@@ -29,10 +29,21 @@ impl Failure<'_> {
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
 		}
+		self.warnings()?;
 		if let Some(table) = problem.explanation(self.input)? {
 			self.section("Turn by turn", &table)?;
 		}
 		Ok(input.is_whole)
+	}
+
+	fn warnings(&self) -> Result<()> {
+		const MOST: usize = 5;
+		let all = self.run.origin.as_ref().map_or(&[][..], |origin| &origin.warnings);
+		let mut lines: Vec<_> = all.iter().take(MOST).cloned().collect();
+		if all.len() > MOST {
+			lines.push(format!("and {} more", all.len() - MOST));
+		}
+		if lines.is_empty() { Ok(()) } else { self.section("The compiler's warnings", &lines) }
 	}
 
 	/// Only where they differ.

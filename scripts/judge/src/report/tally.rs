@@ -78,6 +78,9 @@ impl Tally {
 
 	/// Notes a run that passed here, but not within the limits of the problem itself.
 	pub fn hold_to_limits(&mut self, name: &str, run: &Run, krate: &Crate) {
+		if run.is_debug() {
+			return;
+		}
 		let seconds = krate.settings.time_limit;
 		let mebibytes = krate.settings.memory_limit;
 		let limits = Limits { seconds, mebibytes: Some(mebibytes) };

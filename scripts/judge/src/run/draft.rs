@@ -17,19 +17,20 @@ pub struct Settings<'a> {
 	pub proconio: &'a Path,
 	/// Of the runs to come.
 	pub limits: Limits,
+	pub is_debug: bool,
 	/// Whether to print neither the commands nor the compiler's message.
 	pub is_quiet: bool,
 }
 
 impl Settings<'_> {
 	pub fn new(proconio: &Path, limits: Limits) -> Settings<'_> {
-		Settings { proconio, limits, is_quiet: false }
+		Settings { proconio, limits, is_debug: false, is_quiet: false }
 	}
 }
 
 pub struct Draft<'a> {
 	pub folder: TempDir,
-	file: String,
+	pub file: String,
 	class: Option<String>,
 	language: &'static Language,
 	settings: Settings<'a>,
@@ -75,7 +76,7 @@ impl<'a> Draft<'a> {
 	}
 
 	fn filled(&self, template: &str) -> Vec<String> {
-		let Settings { proconio, limits, .. } = self.settings;
+		let Settings { proconio, limits, is_debug, .. } = self.settings;
 		// A compiler would take `-a.c` or `@a.c` for options.
 		let here = if self.file.starts_with(['-', '@']) { "./" } else { "" };
 		// The last twenty-fifth is room to report an overflow in.
@@ -92,7 +93,8 @@ impl<'a> Draft<'a> {
 			Some((key, value)) => Some(word.replace(key, value.as_ref()?)),
 			None => Some(word.to_string()),
 		};
-		template.split(' ').filter_map(filled).collect()
+		let checks = if is_debug { self.language.checks } else { "" };
+		template.replace("{checks}", checks).split_whitespace().filter_map(filled).collect()
 	}
 }
 

@@ -20,6 +20,14 @@ const OTHERS: &[&str] = &["USER", "VIRTUAL_ENV", "PYTHONNOUSERSITE", "PYTHONUSER
 const ON_WINDOWS: &[&str] =
 	&["APPDATA", "INCLUDE", "LIB", "LOCALAPPDATA", "PATHEXT", "USERPROFILE"];
 
+/// So that each failed check prints a trace, even one that aborts or traps inside a library. Memory
+/// that is never freed is no fault.
+pub const FOR_CHECKS: [(&str, &str); 3] = [
+	("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
+	("UBSAN_OPTIONS", "print_stacktrace=1"),
+	("RUST_BACKTRACE", "1"),
+];
+
 /// For the compiler of a source file, or for what it built. Temporary files go with the folder.
 pub fn isolate(command: &mut Command, folder: &Path) {
 	command.current_dir(folder).env_clear();

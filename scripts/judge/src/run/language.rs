@@ -5,6 +5,7 @@ use std::path::Path;
 /// Both commands run in a folder that holds only a copy of the source. They may name its `{file}`,
 /// Java's main `{class}`, the workspace's build of `{proconio}` with its `{libraries}`, the memory
 /// limit in `{mebibytes}`, and the `{stack}` in KiB. A word whose value is missing is left out.
+/// `{checks}` is where those words go, for `--debug`.
 pub struct Language {
 	extensions: &'static [&'static str],
 	pub naming: Naming,
@@ -12,6 +13,7 @@ pub struct Language {
 	pub compiler_variable: Option<&'static str>,
 	pub build: &'static str,
 	pub run: &'static str,
+	pub checks: &'static str,
 	/// A source that any working compiler builds.
 	pub smallest: &'static str,
 	/// It is told the memory limit, which then holds for its heap and not for its process.
@@ -30,8 +32,9 @@ const LANGUAGES: &[Language] = &[
 		extensions: &["c"],
 		naming: Naming::Any,
 		compiler_variable: Some("CC"),
-		build: "gcc -O2 -std=gnu17 -DONLINE_JUDGE {file} -o main -lm",
+		build: "gcc -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {file} -o main -lm",
 		run: "./main",
+		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
 		smallest: "int main(void) {}",
 		limits_its_heap: false,
 	},
@@ -39,8 +42,12 @@ const LANGUAGES: &[Language] = &[
 		extensions: &["cpp", "cc", "cxx", "c++", "C"],
 		naming: Naming::Any,
 		compiler_variable: Some("CXX"),
-		build: "g++ -O2 -std=gnu++20 -DONLINE_JUDGE -x c++ {file} -o main",
+		build: "g++ -O2 -std=gnu++20 -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE {checks} \
+			-x c++ {file} -o main",
 		run: "./main",
+		// Not `_GLIBCXX_DEBUG`, with which a binary search takes linear time.
+		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+			-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
 		smallest: "int main() {}",
 		limits_its_heap: false,
 	},
@@ -48,9 +55,10 @@ const LANGUAGES: &[Language] = &[
 		extensions: &["rs"],
 		naming: Naming::Any,
 		compiler_variable: None,
-		build: "rustc -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {file} \
+		build: "rustc -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {checks} {file} \
 			--extern proconio={proconio} -L dependency={libraries}",
 		run: "./main",
+		checks: "-g -C overflow-checks -C debug-assertions",
 		smallest: "fn main() {}",
 		limits_its_heap: false,
 	},
@@ -63,7 +71,8 @@ const LANGUAGES: &[Language] = &[
 		compiler_variable: None,
 		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -d . {file}",
 		run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
-			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 -cp . {class}",
+			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp . {class}",
+		checks: "-ea",
 		smallest: "class Main {}",
 		limits_its_heap: true,
 	},
@@ -73,6 +82,7 @@ const LANGUAGES: &[Language] = &[
 		compiler_variable: None,
 		build: "node --check {file}",
 		run: "node --stack-size={stack} {file}",
+		checks: "",
 		smallest: "",
 		limits_its_heap: false,
 	},
@@ -82,12 +92,18 @@ const LANGUAGES: &[Language] = &[
 		compiler_variable: None,
 		build: "python3 -I -m py_compile {file}",
 		run: "python3 {file}",
+		checks: "",
 		smallest: "",
 		limits_its_heap: false,
 	},
 ];
 
 impl Language {
+	/// Whether an overflow or a bad index can pass unseen, unless the build has checks.
+	pub fn is_unchecked(&self) -> bool {
+		self.build.contains("{checks}")
+	}
+
 	/// Letter case matters only where the table says so, as between `.c` and `.C`.
 	pub fn of(file: &Path) -> Option<&'static Language> {
 		let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));

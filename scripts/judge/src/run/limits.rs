@@ -6,22 +6,23 @@ pub const MIB: u64 = 1 << 20;
 /// It stops a solver that prints in a loop before the disk is full.
 pub const MOST_OUTPUT: u64 = 512 * MIB;
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Limits {
-	/// For each input
-	#[arg(long = "time-limit", value_name = "SECONDS", value_parser = seconds)]
-	#[arg(default_value_t = Limits::USUAL.seconds)]
 	pub seconds: f64,
-	/// The verdict is MLE above this peak [default: none]
-	#[arg(long = "memory-limit", value_name = "MIB", value_parser = count)]
 	pub mebibytes: Option<u64>,
 }
 
 impl Limits {
 	/// The most time that any of the problems' judges is known to allow.
-	pub const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
+	const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
+	/// For a build with checks, which is several times as slow.
+	pub const DEBUG: Limits = Limits { seconds: 20.0, mebibytes: None };
 	pub const BUILD: Limits = Limits { seconds: 60.0, mebibytes: Some(2048) };
 	pub const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: None };
+
+	pub fn by_default(is_debug: bool) -> Limits {
+		if is_debug { Limits::DEBUG } else { Limits::USUAL }
+	}
 
 	pub fn is_too_late(self, time: Duration) -> bool {
 		time.as_secs_f64() > self.seconds
@@ -37,7 +38,7 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 	text.parse().ok().filter(in_range).ok_or("expected a whole number from 1")
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
 	let in_range = |seconds: &f64| *seconds > 0.0 && seconds.is_finite();
 	text.parse().ok().filter(in_range).ok_or("expected seconds above 0")
 }

@@ -3,6 +3,7 @@
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
 //! files, and the judge only ever streams them.
 
+mod diagnostics;
 mod draft;
 mod environment;
 mod java;
@@ -26,7 +27,7 @@ use tempfile::{TempDir, TempPath};
 use crate::files::{excerpt, go_on, open, scratch};
 pub use draft::Settings;
 use environment::NodePreload;
-pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count};
+pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count, seconds};
 use origin::Origin;
 pub use program::Program;
 use program::{Home, Streams};
@@ -43,6 +44,10 @@ pub struct Run {
 }
 
 impl Run {
+	pub fn is_debug(&self) -> bool {
+		self.origin.as_ref().is_some_and(|origin| origin.is_debug)
+	}
+
 	pub fn limits_its_heap(&self) -> bool {
 		self.origin.as_ref().is_some_and(|origin| origin.language.limits_its_heap)
 	}
@@ -94,6 +99,9 @@ impl Runner {
 		match folder {
 			Some(folder) => environment::isolate(&mut command, folder),
 			None => node_options = env::var_os("NODE_OPTIONS"),
+		}
+		if program.origin().is_some_and(|origin| origin.is_debug) {
+			command.envs(environment::FOR_CHECKS);
 		}
 		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
 		command

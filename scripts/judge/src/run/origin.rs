@@ -8,6 +8,7 @@ use is_executable::IsExecutable;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::diagnostics;
 use super::language::Language;
 use crate::files::{scratch_failure, scratch_folder};
 
@@ -15,6 +16,13 @@ pub struct Origin {
 	pub language: &'static Language,
 	/// As the build left it. Nothing runs here.
 	pub folder: TempDir,
+	/// The copy's name, which is the one in messages.
+	pub file: String,
+	/// The name of the user's file.
+	pub original: String,
+	pub is_debug: bool,
+	/// The compiler's.
+	pub warnings: Vec<String>,
 }
 
 impl Origin {
@@ -25,6 +33,11 @@ impl Origin {
 				.with_context(scratch_failure)?;
 		}
 		Ok(clean)
+	}
+
+	/// Such as `mine.cpp:5:44`, for the line `at` of what a run wrote to standard error.
+	pub fn place(&self, message: &[String], at: usize) -> Option<String> {
+		Some(format!("{}:{}", self.original, diagnostics::place(message, at, &self.file)?))
 	}
 
 	/// The first file that a run added to its clean folder.

@@ -52,9 +52,9 @@ impl Program {
 	}
 
 	pub fn new(words: Vec<String>, home: Home) -> Program {
+		let text = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
 		let words = words.into_iter().map(OsString::from).collect();
-		let program = Program { words, home, ..Program::default() };
-		Program { text: program.pasted(), ..program }
+		Program { words, text, home, ..Program::default() }
 	}
 
 	pub fn origin(&self) -> Option<&Rc<Origin>> {
@@ -95,11 +95,6 @@ impl Program {
 	pub fn through(&self, bash: &Path) -> Program {
 		let words = vec![bash.into(), "-c".into(), "--".into(), self.text.clone().into()];
 		Program { words, needs_shell: true, ..self.clone() }
-	}
-
-	/// As a simple command, which a redirection can follow.
-	pub fn pasted(&self) -> String {
-		self.words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 	}
 
 	pub fn command(&self) -> Command {

@@ -1,19 +1,20 @@
 //! A user's source file, built afresh in a temporary folder.
 
+use std::env;
 use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
-use std::{env, fs};
 
 use anstream::eprintln;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use is_executable::IsExecutable;
 
+use super::diagnostics::{first_error, warnings};
 use super::draft::{Draft, Settings};
 use super::language::Language;
 use super::origin::Origin;
 use super::program::{Home, is_bare_text};
-use super::{Ending, Limits, MIB, MOST_OUTPUT, Program, Run, Runner, system};
+use super::{Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
 use crate::files::{self, escaped, excerpt};
 
 /// Whether a word that could be a command is a source file, which bash could not start.
@@ -36,11 +37,7 @@ pub enum Build {
 /// It is an error, and no failed build, if the fault is not in the source.
 pub fn build(path: &Path, runner: &Runner, settings: Settings) -> Result<Build> {
 	let name = escaped(path);
-	let language = language_of(path).context(name.clone())?;
-	ensure!(
-		fs::metadata(path).with_context(|| format!("cannot read {name}"))?.is_file(),
-		"{name} is no regular file"
-	);
+	let language = language_of(path)?;
 	let draft = Draft::new(path, &files::as_text(path)?, language, settings)?;
 	let compiler = draft.compiler()?;
 	let words = draft.solver_words();
@@ -50,9 +47,17 @@ pub fn build(path: &Path, runner: &Runner, settings: Settings) -> Result<Build> 
 	}
 
 	let built = runner.run(&compiler, None, Limits::BUILD).context(name.clone())?;
-	let excess = excess(&built)?;
+	let message = excerpt::message(&built.errors)?;
+	let excess = excess(built.ending, &message);
 	if built.ending.status == 0 && excess.is_none() {
-		let origin = Origin { language, folder: draft.folder };
+		let origin = Origin {
+			language,
+			warnings: warnings(&message, &draft.file),
+			folder: draft.folder,
+			file: draft.file,
+			original: escaped(path.file_name().unwrap_or_default()),
+			is_debug: settings.is_debug,
+		};
 		return Ok(Build::Ready(Program::new(words, Home::Source(Rc::new(origin)))));
 	}
 	// A build also fails on a full disk. Then there is no room for a program of this size either.
@@ -66,33 +71,39 @@ pub fn build(path: &Path, runner: &Runner, settings: Settings) -> Result<Build> 
 			eprintln!("    {line}");
 		}
 	}
-	first_error(&built).map(Build::Failed)
+	Ok(Build::Failed(first_error(&message, &draft.file)))
 }
 
 fn language_of(path: &Path) -> Result<&'static Language> {
-	ensure!(!path.is_dir(), "it is a folder; name the source files in it");
-	Language::of(path)
-		.context("no known language has its extension; give a command for it to --solver")
+	let language = Language::of(path);
+	let objection = if path.is_dir() {
+		"it is a folder; name the source files in it"
+	} else if path.exists() && !path.is_file() {
+		"it is no regular file"
+	} else if let Some(language) = language {
+		return Ok(language);
+	} else {
+		"no known language has its extension; give a command for it to --solver"
+	};
+	Err(anyhow!(objection).context(escaped(path)))
 }
 
 /// The limit that a build went past.
-fn excess(built: &Run) -> Result<Option<String>> {
-	let Ending { limits, status, time, peak, .. } = built.ending;
+fn excess(Ending { limits, status, time, peak, .. }: Ending, message: &[String]) -> Option<String> {
 	// The compiler may only report the signal that ended its assembler or its linker.
-	let is_told = |line: &String| line.contains("File size limit exceeded");
-	let is_file_too_large = system::signal_name(status) == Some("SIGXFSZ")
-		|| (status != 0 && excerpt::ends(&built.errors, usize::MAX)?.iter().any(is_told));
-	Ok(if limits.is_too_large(peak) {
-		limits.mebibytes.map(|most| format!("the build needed over {} GiB of memory", most / 1024))
+	let is_told = message.iter().any(|line| line.contains("File size limit exceeded"));
+	if limits.is_too_large(peak) {
+		Some(format!("the build needed over {} GiB of memory", limits.mebibytes? / 1024))
 	} else if limits.is_too_late(time) {
 		Some(format!("the build was stopped after {} s", limits.seconds))
-	} else if is_file_too_large {
+	} else if system::signal_name(status) == Some("SIGXFSZ") || (status != 0 && is_told) {
 		Some(format!("the build went past the limit of {} MiB on a file's size", MOST_OUTPUT / MIB))
 	} else {
 		None
-	})
+	}
 }
 
+/// Tries it on a source that has no fault.
 fn ensure_compiler_works(
 	path: &Path,
 	language: &'static Language,
@@ -100,16 +111,19 @@ fn ensure_compiler_works(
 	settings: Settings,
 ) -> Result<()> {
 	let smallest = files::scratch_with(language.smallest.as_bytes())?;
-	let draft = Draft::new(path, &smallest, language, settings)?;
-	let built = runner.run(&draft.compiler()?, None, Limits::BUILD)?;
-	if built.ending.status != 0 {
-		bail!("the compiler cannot build even an empty program: {}", first_error(&built)?);
+	let error_with = |is_debug| -> Result<Option<String>> {
+		let draft = Draft::new(path, &smallest, language, Settings { is_debug, ..settings })?;
+		let built = runner.run(&draft.compiler()?, None, Limits::BUILD)?;
+		let message = excerpt::message(&built.errors)?;
+		Ok((built.ending.status != 0).then(|| first_error(&message, &draft.file)))
+	};
+	if let Some(error) = error_with(false)? {
+		bail!("the compiler cannot build even an empty program: {error}");
+	}
+	if settings.is_debug
+		&& let Some(error) = error_with(true)?
+	{
+		bail!("--debug needs the compiler's sanitizers, which are not installed: {error}");
 	}
 	Ok(())
-}
-
-fn first_error(built: &Run) -> Result<String> {
-	let message = excerpt::ends(&built.errors, usize::MAX)?;
-	let error = message.iter().find(|line| line.contains("rror:") || line.contains("error["));
-	Ok(error.or(message.last()).cloned().unwrap_or_default())
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::files::excerpt;
 use crate::run::{Ending, Run};
 use compare::{Comparison, compare};
-use wording::{crash, described, lateness, misdirected};
+use wording::{crash, described, lateness, misdirected, unheeded};
 
 /// Each failure holds its cause.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Verdict {
 	/// From how the run ended alone: MLE, TLE, RE, or so far AC.
 	pub fn of_ending(run: &Run) -> Result<Verdict> {
 		let Ending { limits, status, time, peak, .. } = run.ending;
-		let errors = excerpt::ends(&run.errors, usize::MAX)?;
+		let errors = excerpt::message(&run.errors)?;
 		let is_too_large = match run.limits_its_heap() {
 			true => errors.iter().any(|line| line.contains("OutOfMemoryError")),
 			false => limits.is_too_large(peak),
@@ -55,7 +55,7 @@ impl Verdict {
 			Comparison::Same => Verdict::Accepted,
 			Comparison::OtherLines => Verdict::OtherLines,
 			Comparison::Different(difference) => {
-				Verdict::WrongAnswer(described(&difference) + &misdirected(run)?)
+				Verdict::WrongAnswer(described(&difference) + &unheeded(run)? + &misdirected(run)?)
 			}
 		})
 	}

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::cause::cause;
+use super::cause::{self, Cause};
 use super::compare::Difference;
 use crate::files::{escaped, excerpt};
 use crate::run::{Ending, MIB, MOST_OUTPUT, Run, system};
@@ -41,10 +41,34 @@ pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
 	if run.output.metadata()?.len().max(run.errors.metadata()?.len()) > MOST_OUTPUT {
 		return Ok(format!("{status}: over {} MiB of output", MOST_OUTPUT / MIB));
 	}
-	Ok(match cause(errors) {
-		"" => status,
-		cause => format!("{status}: {cause}"),
-	})
+	let Some(cause) = cause::reported(errors).or_else(|| cause::last(errors)) else {
+		return Ok(status);
+	};
+	let plain = || format!("{status}: {}", excerpt::line(cause.text));
+	Ok(located(run, errors, &cause).unwrap_or_else(plain))
+}
+
+/// A remark to append if a thread crashed and the program went on, or else nothing.
+pub fn unheeded(run: &Run) -> Result<String> {
+	let errors = excerpt::message(&run.errors)?;
+	let Some(cause) = cause::reported(&errors) else {
+		return Ok(String::new());
+	};
+	let text = located(run, &errors, &cause).unwrap_or_else(|| excerpt::line(cause.text));
+	Ok(format!("; after {text}"))
+}
+
+/// The cause behind its place in the user's file, which a build with checks can tell.
+fn located(run: &Run, errors: &[String], cause: &Cause) -> Option<String> {
+	if !run.is_debug() {
+		return None;
+	}
+	let place = run.origin.as_ref()?.place(errors, cause.at)?;
+	// The library's own words for this are a comparison of its private names.
+	if cause.text.contains("::operator[]") && cause.text.contains(": Assertion ") {
+		return Some(format!("{place}: index out of bounds"));
+	}
+	Some(format!("{place}: {}", excerpt::line(cause::check_in(cause.text).unwrap_or(cause.text))))
 }
 
 /// A remark to append if the answer seems to have gone to a file, or else nothing.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{INPUT, Ran, Sandbox, example, quoted};
+use crate::sandbox::{CRATES, INPUT, Ran, Sandbox, example, planted, quoted};
 
 #[test]
 fn only_the_first_failure_is_shown_in_full() {
@@ -13,6 +13,33 @@ fn only_the_first_failure_is_shown_in_full() {
 	ran.has_exactly(1, "^Input:\n +3 3 2\n +WEW\n +2 0 1$");
 	ran.has("^Expected:\n +2 2 3$").has("^Found:\n +AC 2 3$").has("^Standard error:\n +debugging$");
 	assert_eq!(fs::read_to_string(ran.find("^The whole input is in (.*)")).unwrap(), INPUT);
+}
+
+#[test]
+fn the_sample_is_run_first() {
+	for name in CRATES {
+		let ran = Sandbox::real().run("check", &[name, "--solver", "true", "--fail-fast"]);
+		ran.status(1).has(&format!("^WA .*  {name}/sample  "));
+	}
+}
+
+#[test]
+fn answers_are_shown_only_where_they_differ() {
+	let sandbox = Sandbox::real();
+	let right = planted("cola", "none");
+	let large = ["--case", "mixed-1000-6"];
+	let crashed = sandbox.judged(&format!("{right}; exit 1"), &large);
+	crashed
+		.status(1)
+		.has("^The answer that it printed is right")
+		.has_exactly(0, "^Expected|^Found");
+
+	// However little it has printed by then, that is right.
+	let limited = [&large[..], &["--time-limit", "0.5"]].concat();
+	for solver in [format!("{right}; sleep 600"), format!("{right} | head -c 999; sleep 600")] {
+		let late = sandbox.judged(&solver, &limited);
+		late.status(1).has("^TLE ").has_exactly(0, "^Expected|^Found|small input");
+	}
 }
 
 #[test]
@@ -73,7 +100,8 @@ fn the_command_that_stress_prints_means_the_same() {
 	for solver in ["echo \"$(cat)\"", "cat # note", "true\r; cat 2>&1"] {
 		let ran = sandbox.run("stress", &["cola", "--solver", solver]);
 		let found = ran.status(1).has_exactly(0, "\r").find("^Found:\n(.*\n.*\n.*)");
-		sandbox.shell(&ran.find("again:\n(.*)")).status(0).has(&format!("^{found}$"));
+		let again = sandbox.shell(&ran.has(" --input ").find("again:\n(.*)"));
+		again.status(1).has(&format!("^Found:\n +{}$", found.replace('\n', "\n +")));
 	}
 }
 
@@ -103,5 +131,8 @@ fn only_the_validator_decides_what_is_strict() {
 	let solver = format!("read n rest; [ $n -le 1000 ] && {{ echo $n $rest; cat; }} | {reference}");
 	let options = ["cola", "--solver", &solver, "--max-size", "1500", "--rounds", "1"];
 	let ran = sandbox.run("stress", &options);
-	ran.status(1).has("^note: .* is invalid: N is \"1280\"").has("^  cp .*/cola/lenient\"$");
+	ran.status(1).has("^note: .* is invalid: N is \"1280\"");
+	fs::create_dir(sandbox.case_path("lenient")).unwrap();
+	sandbox.shell(&ran.find("^  (cp .*/cola/lenient\")$")).status(0);
+	sandbox.shell(&ran.find("again:\n(.*)")).status(1).has("^RE .*cola/lenient/.*-1280-");
 }

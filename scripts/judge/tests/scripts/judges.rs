@@ -1,9 +1,8 @@
 //! `judges.sh`.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, TARGET, quoted, ran, repository};
+use crate::sandbox::{INPUT, Sandbox, ran};
 
 #[test]
 fn it_needs_a_compiler() {
@@ -14,15 +13,11 @@ fn it_needs_a_compiler() {
 
 #[test]
 fn it_fails_a_bad_submission() {
-	let sandbox = Sandbox::new();
-	fs::remove_file(sandbox.root.join("cola")).unwrap();
-	sandbox.shell(&format!("cp -R {} it*", quoted(repository().join("cola")))).status(0);
-	// This solver must not reach the shared target folder. A relative one is tested on the way.
-	fs::create_dir(sandbox.path("the target")).unwrap();
-	symlink(TARGET.join("judge"), sandbox.path("the target/judge")).unwrap();
+	let sandbox = Sandbox::with_its_own_cola();
+	sandbox.case("my case.in", INPUT).case("my case.out", "2 2 3\n");
 	let submit = |source: &str, options: &[&str]| {
 		fs::write(sandbox.root.join("cola/src/main.rs"), source).unwrap();
-		ran(sandbox.command("judges", options).arg("cola").env("CARGO_TARGET_DIR", "the target"))
+		ran(sandbox.command("judges", options).arg("cola"))
 	};
 
 	let wrong = "// caf\u{e9}\nfn main() { let unused = 1; }\n";

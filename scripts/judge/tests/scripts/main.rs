@@ -5,10 +5,12 @@
 mod arguments;
 mod bench;
 mod cases;
+mod causes;
 mod examples;
 mod export;
 mod failures;
 mod fairness;
+mod inputs;
 mod install;
 mod isolation;
 mod judges;

@@ -55,6 +55,7 @@ pub fn has_tool(tool: &str) -> bool {
 pub struct Sandbox {
 	folder: TempDir,
 	pub root: PathBuf,
+	target: PathBuf,
 }
 
 impl Sandbox {
@@ -74,7 +75,7 @@ impl Sandbox {
 			symlink(repository().join(entry), root.join(entry)).unwrap();
 		}
 		fs::create_dir(folder.path().join("tmp")).unwrap();
-		Sandbox { folder, root }
+		Sandbox { folder, root, target: TARGET.clone() }
 	}
 
 	/// With one case for cola, whose answer is `2 2 3`.
@@ -88,6 +89,17 @@ impl Sandbox {
 	pub fn real() -> Sandbox {
 		let sandbox = Sandbox::empty();
 		symlink(repository().join("testdata"), sandbox.root.join("testdata")).unwrap();
+		sandbox
+	}
+
+	/// With a copy of that crate, which a test may change, and no cases. Its builds must not reach the
+	/// shared target folder, so it has `the target`. A relative one is tested on the way.
+	pub fn with_its_own_cola() -> Sandbox {
+		let sandbox = Sandbox { target: "the target".into(), ..Sandbox::empty() };
+		fs::remove_file(sandbox.root.join("cola")).unwrap();
+		sandbox.shell(&format!("cp -R {} it*", quoted(repository().join("cola")))).status(0);
+		fs::create_dir(sandbox.path("the target")).unwrap();
+		symlink(TARGET.join("judge"), sandbox.path("the target/judge")).unwrap();
 		sandbox
 	}
 
@@ -159,7 +171,7 @@ impl Sandbox {
 	pub fn bash(&self) -> Command {
 		let mut command = Command::new("bash");
 		command.current_dir(self.folder.path()).stdin(Stdio::null());
-		command.env("CARGO_TARGET_DIR", &*TARGET).env("TMPDIR", self.path("tmp"));
+		command.env("CARGO_TARGET_DIR", &self.target).env("TMPDIR", self.path("tmp"));
 		// Cargo sets this for a test, and it slows the start of every program.
 		command.env_remove("LD_LIBRARY_PATH");
 		command

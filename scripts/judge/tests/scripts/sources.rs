@@ -140,8 +140,9 @@ fn every_script_takes_a_file_and_never_a_stale_build() {
 		sandbox.judged(solver, &[]).status(0);
 	}
 	let stress = sandbox.run("stress", &["cola", "a b.rs"]);
-	let line = stress.status(1).find("^WA .* s  (.*)");
-	assert_eq!(sandbox.shell(&stress.find("again:\n(.*)")).status(1).find("^WA .* s  (.*)"), line);
+	let cause = stress.status(1).find("^WA .*  (token .*)");
+	let again = sandbox.shell(&stress.find("again:\n(.* --input .*)"));
+	assert_eq!(again.status(1).find("^WA .*  (token .*)"), cause);
 	sandbox.run("bench", &["cola", "--rival", "a b.rs"]).status(1).has("^WA .*a b.rs");
 
 	sandbox.program("a b.rs", &WRONG.replace('3', "4"));

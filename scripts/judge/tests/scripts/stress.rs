@@ -19,7 +19,7 @@ fn it_shows_and_saves_a_small_wrong_answer() {
 	let ran = stressed(&sandbox, &format!("echo thinking >&2; {wrong}"), &["--seed", "7"]);
 	ran.status(1).has("^WA .*size [1-9], seed").has("^[WE]+$").has("^Standard error:\nthinking$");
 	let found = ran.find("^Found:\n(.*)");
-	sandbox.shell(&ran.find("again:\n(.*)")).status(0).has(&format!("^{found}$"));
+	sandbox.shell(&ran.find("again:\n(.*)")).status(1).has(&format!("^Found:\n +{found}$"));
 
 	sandbox.shell(&ran.find("^  (cp .*)")).status(0);
 	sandbox.run("check", &["cola"]).status(0).has("^2 passed, 0 failed$");

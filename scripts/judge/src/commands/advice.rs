@@ -1,0 +1,55 @@
+//! The commands that a report offers after a failure, ready to paste.
+
+use anyhow::Result;
+
+use super::solution::{Entry, Solution};
+use crate::problem::{Crate, Project};
+use crate::run::{Limits, Run};
+use crate::verdict::Verdict;
+
+pub struct Advice<'a> {
+	pub project: &'a Project,
+	pub krate: &'a Crate,
+	pub entry: &'a Entry,
+	pub solution: &'a Solution,
+}
+
+impl Advice<'_> {
+	/// `choice` is the options that make `check.sh` take the input that failed.
+	pub fn run_again(&self, title: &str, choice: &str) -> Result<()> {
+		let command = self.command("check.sh", self.entry.limits, self.entry.is_debug);
+		Ok(say!("{title}:\n  {command} {choice}")?)
+	}
+
+	/// Only where the checks could tell more.
+	pub fn debug(&self, run: &Run, verdict: &Verdict, choice: &str) -> Result<()> {
+		let is_unchecked = run.origin.as_ref().is_some_and(|it| it.language.is_unchecked());
+		if !is_unchecked || self.entry.is_debug || verdict.was_stopped() {
+			return Ok(());
+		}
+		// The checks take time and memory, and a limit must not stop them short of the fault.
+		let seconds = self.entry.limits.seconds.max(Limits::DEBUG.seconds);
+		let command = self.command("check.sh", Limits { seconds, mebibytes: None }, true);
+		Ok(say!("To look for an overflow or a bad index, and its line:\n  {command} {choice}")?)
+	}
+
+	pub fn stress(&self) -> Result<()> {
+		let command = self.command("stress.sh", self.entry.limits, self.entry.is_debug);
+		Ok(say!("To look for a small input that fails:\n  {command}")?)
+	}
+
+	fn command(&self, script: &str, limits: Limits, is_debug: bool) -> String {
+		let script = self.project.script_named(script);
+		let mut text = format!("{script} {}{}", self.krate.name, self.solution.arguments);
+		if is_debug {
+			text += " --debug";
+		}
+		if limits.seconds != Limits::by_default(is_debug).seconds {
+			text += &format!(" --time-limit {}", limits.seconds);
+		}
+		if let Some(most) = limits.mebibytes {
+			text += &format!(" --memory-limit {most}");
+		}
+		text
+	}
+}

@@ -1,0 +1,58 @@
+//! An input of the user's own, as a case.
+
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempPath;
+
+use super::Problem;
+use super::cases::{Case, Kind, Source};
+use crate::files::{decoded, escaped, scratch, scratch_failure};
+use crate::run::MIB;
+
+/// No validator reads as much. A buffer of this size also goes back to the system when it is freed,
+/// so it does not count towards the solver's peak.
+const MOST: u64 = 64 * MIB;
+
+/// With the reference's answer. It is an error if the problem does not allow the input.
+pub fn case(problem: &Problem, file: &Path) -> Result<Case> {
+	let name = escaped(file);
+	let mut bytes = Vec::with_capacity(MOST as usize);
+	let read = decoded(file)?.take(MOST).read_to_end(&mut bytes);
+	let length = read.with_context(|| format!("cannot read {name}"))?;
+	ensure!((length as u64) < MOST, "{name} is too large for an input");
+	let text = String::from_utf8_lossy(&bytes);
+
+	let mut input = tidied(&text, "").with_context(scratch_failure)?;
+	if let Some(objection) = problem.objection(&input)? {
+		// A last line may have to be empty, and nobody can see that one is missing.
+		input = tidied(&text, "\n").with_context(scratch_failure)?;
+		if problem.objection(&input)?.is_some() {
+			bail!("{name} is {objection}");
+		}
+	}
+	let answer = problem.answer(&name, &input)?;
+	let source = Source::Given { file: file.into(), input: input.into(), answer: answer.into() };
+	Ok(Case { name, kind: Kind::Strict, source })
+}
+
+/// As a judge would send it: single spaces, a newline after each line, and no blank lines.
+fn tidied(text: &str, ending: &str) -> Result<TempPath> {
+	let (file, path) = scratch()?;
+	let mut file = BufWriter::new(file);
+	// 0x1a is the DOS end-of-file mark.
+	for line in text.split(['\n', '\r', '\x1a']) {
+		let mut tokens = line.split_whitespace();
+		if let Some(first) = tokens.next() {
+			write!(file, "{first}")?;
+			for token in tokens {
+				write!(file, " {token}")?;
+			}
+			writeln!(file)?;
+		}
+	}
+	write!(file, "{ending}")?;
+	file.flush()?;
+	Ok(path)
+}

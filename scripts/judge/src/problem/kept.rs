@@ -1,0 +1,64 @@
+//! The generated cases' inputs, kept from one run to the next.
+//!
+//! Beside each input is a stamp of its recipe, its generator and its own bytes. A solver gets a private
+//! copy, and only if the copy fits the stamp. So nothing that happens to the folder can reach a verdict.
+
+use std::fs;
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use crc::{CRC_64_XZ, Crc, Table};
+use tempfile::{NamedTempFile, TempPath};
+
+use super::recipe::Recipe;
+use crate::files::{open, reader, scratch_with};
+
+pub struct Kept {
+	input: PathBuf,
+	stamp: PathBuf,
+	/// The start of the stamp.
+	maker: String,
+}
+
+impl Kept {
+	pub fn new(folder: &Path, recipe: &Recipe, generator: &Path) -> Result<Kept> {
+		Ok(Kept {
+			input: folder.join(recipe.name() + ".in"),
+			stamp: folder.join(recipe.name() + ".stamp"),
+			maker: format!("{recipe} {}", fingerprint(generator)?),
+		})
+	}
+
+	/// Nothing if the input is missing, damaged, or from another generator.
+	pub fn fetch(&self) -> Option<TempPath> {
+		let stamp = fs::read_to_string(&self.stamp).ok()?;
+		let copy = scratch_with(open(&self.input).ok()?).ok()?;
+		(stamp == self.stamp_of(&copy).ok()?).then_some(copy)
+	}
+
+	pub fn store(&self, input: &Path) -> Result<()> {
+		let folder = self.input.parent().unwrap_or(&self.input);
+		fs::create_dir_all(folder)?;
+		let whole = NamedTempFile::new_in(folder)?.into_temp_path();
+		fs::copy(input, &whole)?;
+		whole.persist(&self.input)?;
+		Ok(fs::write(&self.stamp, self.stamp_of(input)?)?)
+	}
+
+	fn stamp_of(&self, input: &Path) -> Result<String> {
+		Ok(format!("{} {}\n", self.maker, fingerprint(input)?))
+	}
+}
+
+fn fingerprint(file: &Path) -> Result<u64> {
+	static CRC: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&CRC_64_XZ);
+	let mut digest = CRC.digest();
+	let mut reader = reader(file)?;
+	while let bytes @ [_, ..] = reader.fill_buf()? {
+		digest.update(bytes);
+		let length = bytes.len();
+		reader.consume(length);
+	}
+	Ok(digest.finalize())
+}

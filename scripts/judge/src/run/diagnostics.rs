@@ -1,0 +1,67 @@
+//! What a compiler's message says, a line for each finding, and the places that any message names.
+
+use regex_lite::Regex;
+
+use crate::files::excerpt;
+
+/// A linker's own words, which say more than the compiler's error that follows from them.
+const LINKER_ERRORS: &[&str] = &[
+	"undefined reference to",
+	"undefined symbol:",
+	"multiple definition of",
+	"relocation truncated to fit",
+	"cannot find ",
+];
+
+/// `file` is the source, as the compiler knows it.
+pub fn first_error(message: &[String], file: &str) -> String {
+	let findings = || message.iter().enumerate().filter(|(_, line)| !is_quotation(line));
+	let is_error = |line: &str| line.contains("rror:") || line.contains("error[");
+	let Some((at, error)) = findings().find(|(_, line)| is_error(line)) else {
+		return excerpt::line(message.last().map_or("", |line| line));
+	};
+	let is_about_linking =
+		["ld returned", "linker command", "linking with"].map(|it| error.contains(it));
+	if is_about_linking.contains(&true) {
+		let start = |line: &str| LINKER_ERRORS.iter().find_map(|words| line.find(words));
+		let told = findings().find_map(|(_, line)| Some(&line[start(line)?..]));
+		return excerpt::line(told.unwrap_or(error));
+	}
+	with_place(message, at, file)
+}
+
+pub fn warnings(message: &[String], file: &str) -> Vec<String> {
+	// Rust's last warning only counts the others.
+	let is_warning = |line: &str| {
+		line.contains("arning: ") && !line.ends_with(" emitted") && !is_quotation(line)
+	};
+	let places = (0..message.len()).filter(|&at| is_warning(&message[at]));
+	places.map(|at| with_place(message, at, file)).collect()
+}
+
+/// Of the source, behind a margin with its line number.
+fn is_quotation(line: &str) -> bool {
+	line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(" |")
+}
+
+fn with_place(message: &[String], at: usize, file: &str) -> String {
+	let finding = excerpt::line(&message[at]);
+	match place(message, at, file) {
+		Some(place) if !message[at].contains(&format!("{file}:")) => {
+			format!("{finding}, at {}:{place}", excerpt::line(file))
+		}
+		_ => finding,
+	}
+}
+
+/// The `LINE` or `LINE:COLUMN` of `file` that the message's line `at` is about. That is the next one
+/// named, as a trace begins with the innermost call, or else the last before, as Python's ends with it.
+pub fn place(message: &[String], at: usize, file: &str) -> Option<String> {
+	// Any other folder is a library's, which may have a file of the same name.
+	let start = r#"(?:^|[ ("]|\./|judge\.\w+/)"#;
+	let pattern = format!(r#"{start}{}(?::|", line )(\d+(?::\d+)?)"#, regex_lite::escape(file));
+	let pattern = Regex::new(&pattern).ok()?;
+	let (before, after) = message.split_at(at);
+	let mut lines = after.iter().chain(before.iter().rev()).filter(|line| line.contains(file));
+	lines.find_map(|line| Some(pattern.captures(line)?[1].to_string()))
+}

@@ -1,0 +1,106 @@
+//! Where an input comes from: `--input`, and the generated ones that are kept.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::process::Stdio;
+
+use crate::sandbox::{INPUT, Ran, Sandbox, example, planted, quoted, ran};
+
+#[test]
+fn an_input_is_judged_for_a_file_a_command_and_our_solver() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("my.in", INPUT);
+	sandbox.program("a.rs", "fn main() { print!(\"2 2 3\") }");
+	for solution in [&["a.rs"][..], &["--solver", "echo 2 2 3"], &[]] {
+		let ran = sandbox.run("check", &[&["cola", "--input", "my.in"], solution].concat());
+		ran.status(0).has("^AC .* s  my.in\n1 passed, 0 failed$");
+	}
+	let wrong = sandbox.judged("echo 2 2 1", &["--input", "my.in"]);
+	wrong.status(1).has("^Expected:\n +2 2 3$").has("^Turn by turn:").has("input is in my.in$");
+	sandbox.shell(&wrong.find("again:\n(.*)")).status(1).has(r#"^WA .*my.in  token 3: found "1""#);
+	sandbox.assert_tidy();
+}
+
+#[test]
+fn an_input_as_people_type_it_reaches_the_solver_clean() {
+	let sandbox = Sandbox::empty();
+	let utf16: Vec<u8> =
+		format!("\u{feff}{INPUT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+	sandbox.program("clean", INPUT);
+	for typed in [
+		"\u{feff}3 3 2\r\nWEW\r\n2 0 1".as_bytes(),
+		" 3\t3  2 \n\nWEW\n2\u{a0}0 1\n\n\x1a".as_bytes(),
+		&utf16,
+	] {
+		fs::write(sandbox.path("my.in"), typed).unwrap();
+		sandbox.judged("cmp - clean && echo 2 2 3", &["--input", "my.in"]).status(0);
+	}
+	sandbox.program("clean", "1\nA\n1\n\n");
+	sandbox.program("my.in", "1\nA\n1");
+	let options = ["monkeys", "--input", "my.in", "--solver", "cmp - clean && echo A"];
+	sandbox.run("check", &options).status(0).has_exactly(0, "^score");
+}
+
+#[test]
+fn a_large_input_does_not_count_towards_the_peak() {
+	let sandbox = Sandbox::empty();
+	let generate = quoted(example("monkeys-generate"));
+	sandbox.shell(&format!("{generate} longest 200000 1 > my.in")).status(0);
+	sandbox.run("check", &["monkeys", "--input", "my.in", "--memory-limit", "12"]).status(0);
+}
+
+#[test]
+fn an_input_that_the_problem_does_not_allow_gets_no_verdict() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("my.in", "3 3 2\nWEW\n2 2 2\n");
+	for (line, message) in [
+		("cola --input my.in", "my.in is invalid: no way of drinking"),
+		("cola --input absent.in", "cannot read absent.in"),
+		("cola --input tmp", "cannot read tmp"),
+		("cola --input /dev/zero", "too large"),
+		("--input my.in", "--input needs exactly one of"),
+		("cola --input my.in --case sample", "cannot be used with"),
+	] {
+		let ran = sandbox.run("check", &line.split(' ').collect::<Vec<_>>());
+		ran.status(2).has(message).has_exactly(0, "^(RE|WA) |passed");
+	}
+	sandbox.case("alone.in", INPUT).run("check", &["cola"]).status(2).has("--input");
+}
+
+#[test]
+fn a_kept_input_is_used_only_while_it_is_whole_and_current() {
+	let sandbox = Sandbox::with_its_own_cola();
+	sandbox.case("generated", "mixed 40 1 4042114127-95");
+	let check = || sandbox.command("check", &["cola", "--solver", &planted("cola", "none")]);
+	let kept = sandbox.path("the target/inputs/cola/mixed-40-1.in");
+	let identity = || kept.metadata().map(|it| (it.ino(), it.modified().unwrap())).unwrap();
+
+	let together = [(); 3].map(|()| check().stdout(Stdio::piped()).stderr(Stdio::piped()).spawn());
+	for judge in together {
+		Ran::from(judge.unwrap().wait_with_output().unwrap()).status(0);
+	}
+	assert!(!sandbox.path("the target/release/examples/cola-mistake").exists());
+	let first = identity();
+	ran(&mut check()).status(0);
+	sandbox.run("export", &["cola", "cases"]).status(0);
+	sandbox.judged(&(planted("cola", "none") + "; echo x > /dev/stdin"), &[]).status(0);
+	assert_eq!(identity(), first, "it was made again");
+
+	let whole = fs::read_to_string(&kept).unwrap();
+	let file = quoted(&kept);
+	for damage in [
+		format!("rm {file}"),
+		format!("echo 40 > {file}"),
+		format!("tr WE EW < cases/mixed-40-1.in > {file}"),
+		"rm -r 'the target/inputs'".into(),
+	] {
+		sandbox.shell(&damage).status(0);
+		ran(&mut check()).status(0);
+		assert_eq!(fs::read_to_string(&kept).unwrap(), whole, "after {damage}");
+	}
+
+	let generator = sandbox.root.join("cola/examples/cola-generate.rs");
+	let changed = fs::read_to_string(&generator).unwrap().replace("percent(70)", "percent(20)");
+	fs::write(generator, changed).unwrap();
+	ran(&mut check()).status(2).has("the reference gives");
+}
