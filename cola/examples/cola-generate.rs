@@ -68,6 +68,12 @@ pub const SHAPES: &[Shape] = &[
 		about: "the fewest or the most bottles, and the least or the most in them",
 		make: corners,
 	},
+	Shape {
+		name: "late-bottle",
+		strict: true,
+		about: "the right bottle comes after nearly all the others, and after every wrong amount",
+		make: late_bottle,
+	},
 ];
 
 enum Cola {
@@ -130,6 +136,18 @@ fn far_reaching(rng: &mut Rng, people: usize) -> String {
 	let spare = (people + 1).saturating_sub((opened - 1) * full + 2).max(1);
 	let bottles = most_bottles(people).min(opened + spare + rng.below(people / 20 + 1));
 	descending(&queue[..people], bottles, full)
+}
+
+/// There are never more than four final amounts. Here the first person must pass over three of them,
+/// all with cola to spare. The first wasteful person must pass over two, and yet take a bottle that
+/// does not end lowest: the economical will empty one of the next two opened, and not quite the other.
+fn late_bottle(_: &mut Rng, people: usize) -> String {
+	let full = (people / 4).clamp(4, FULL);
+	let start = "E".repeat(full) + "WW" + &"E".repeat(2 * full - 3);
+	// The wasteful who remain take one sip or two from each of the other bottles, if there are enough.
+	let others = (people.saturating_sub(start.len()) * 2 / 3).max(1);
+	let queue = start + &"W".repeat(people);
+	descending(&queue[..people], most_bottles(people).min(3 + others), full)
 }
 
 fn corners(rng: &mut Rng, people: usize) -> String {

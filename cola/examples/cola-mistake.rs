@@ -17,6 +17,8 @@ compares-as-text     small   puts bottle 10 before bottle 2
 counts-empty         small   lets the economical choose an empty bottle
 replay-by-number     small   breaks the replay's ties by number
 three-amounts        small   tries only three different final amounts
+two-then-lowest      small   tries two amounts with cola to spare, then takes the lowest amount
+97-then-lowest       large   tries 97 bottles with cola to spare, then does the same
 sees-half            small   replays only half of the rest of the queue
 sees-200             medium  replays only 200 people
 sees-975             large   replays only 975 people
@@ -97,10 +99,9 @@ impl Party<'_> {
 				"compares-as-text" => tied.sort_by_key(|bottle| (bottle + 1).to_string()),
 				_ => {}
 			}
-			self.one_of_each_kind(&mut tied);
-			if self.mistake == "three-amounts" {
-				tied.truncate(3);
-			}
+			let lowest = *tied.iter().min_by_key(|&&bottle| self.finals[bottle]).unwrap();
+			self.shorten(&mut tied, &amounts);
+			let last_resort = if self.mistake.ends_with("then-lowest") { lowest } else { tied[0] };
 			let seen = rest.len().min(match self.mistake {
 				"cola-to-spare" => 0,
 				"sees-half" => rest.len() / 2,
@@ -109,11 +110,27 @@ impl Party<'_> {
 				_ => rest.len(),
 			});
 			let works = |bottle: &&usize| self.works(**bottle, &rest[..seen], amounts.clone());
-			let bottle = *tied.iter().find(works).unwrap_or(&tied[0]);
+			let bottle = *tied.iter().find(works).unwrap_or(&last_resort);
 			amounts[bottle] -= 1;
 			sips.push(bottle);
 		}
 		sips
+	}
+
+	/// Leaves the bottles that the greedy will try.
+	fn shorten(&self, tied: &mut Vec<usize>, amounts: &[i32]) {
+		if self.mistake.ends_with("then-lowest") {
+			tied.retain(|&bottle| amounts[bottle] > self.finals[bottle]);
+		}
+		if self.mistake == "97-then-lowest" {
+			tied.truncate(97);
+		}
+		self.one_of_each_kind(tied);
+		match self.mistake {
+			"three-amounts" => tied.truncate(3),
+			"two-then-lowest" => tied.truncate(2),
+			_ => {}
+		}
 	}
 
 	/// Whether a sip from `bottle`, and then `rest`, can leave no bottle too low.

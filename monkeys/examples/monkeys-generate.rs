@@ -19,6 +19,8 @@ type Aim = fn(&mut Rng, &Row) -> u64;
 struct Game {
 	name: fn(&mut Rng) -> String,
 	weight: fn(&mut Rng) -> u64,
+	/// Whether the first and the last monkey weigh 1 instead.
+	has_light_ends: bool,
 	aim: Aim,
 	/// A number that fails this is replaced by a random one.
 	is_fair: fn(&Row, u64) -> bool,
@@ -29,6 +31,7 @@ struct Game {
 const MILD: Game = Game {
 	name: |rng| name(rng, 1),
 	weight: |rng| rng.between(1, HEAVIEST),
+	has_light_ends: false,
 	aim: |rng, _| decimals(rng, 16),
 	is_fair: |row, r| (MARGIN..=ONE - MARGIN).contains(&r) && row.is_clear(r, MARGIN),
 	spell: |_, r| spelled(r),
@@ -166,6 +169,15 @@ pub const SHAPES: &[Shape] = &[
 			Game { aim: |_, row| (1 + row.gone % 2) * ONE / 3 + MARGIN, ..HARSH }.play(rng, size)
 		},
 	},
+	Shape {
+		name: "light-ends",
+		strict: true,
+		about: "as near to 0 and to 1 as a number can be without picking an end",
+		make: |rng, size| {
+			Game { weight: |_| HEAVIEST, has_light_ends: true, aim: just_inside, ..HARSH }
+				.play(rng, size)
+		},
+	},
 ];
 
 fn main() {
@@ -209,6 +221,16 @@ fn edge_or_end(rng: &mut Rng, row: &Row) -> u64 {
 	rng.pick(&[edge, edge, edge, edge, 0, ONE])
 }
 
+/// Past a first monkey of weight 1, and short of a last one, by turns.
+fn just_inside(_: &mut Rng, row: &Row) -> u64 {
+	let distance = ONE / row.total + TIGHT;
+	if row.gone % 2 == 0 {
+		distance
+	} else {
+		ONE - distance
+	}
+}
+
 fn round_or_edge(rng: &mut Rng, row: &Row) -> u64 {
 	rng.pick::<Aim>(&[twentieths, tiny, edge_or_end, edge_or_end])(rng, row)
 }
@@ -216,7 +238,12 @@ fn round_or_edge(rng: &mut Rng, row: &Row) -> u64 {
 impl Game {
 	fn play(&self, rng: &mut Rng, count: usize) -> String {
 		let names = line((0..count).map(|_| (self.name)(rng)));
-		let mut row = Row::new((0..count).map(|_| (self.weight)(rng)).collect());
+		let mut weights: Vec<_> = (0..count).map(|_| (self.weight)(rng)).collect();
+		if self.has_light_ends {
+			weights[0] = 1;
+			weights[count - 1] = 1;
+		}
+		let mut row = Row::new(weights);
 		let weights = line(&row.weights);
 		let draws = (1..count).map(|_| {
 			let mut r = (self.aim)(rng, &row);
@@ -258,7 +285,7 @@ fn longest(rng: &mut Rng, r: u64) -> String {
 	text
 }
 
-/// Never a number that underflows a double: see testdata/README.md.
+/// Never a number between 0 and 10^-300, as the statement promises.
 fn respelled(rng: &mut Rng, r: u64) -> String {
 	let (digits, e) = (r.to_string(), rng.pick(&['e', 'E']));
 	let (first, rest) = (&digits[..1], digits[1..].trim_end_matches('0'));

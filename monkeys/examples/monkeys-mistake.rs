@@ -37,6 +37,9 @@ five-letters        small   has room for five letters
 needs-a-number      single  reads a first random number even if n = 1
 power-of-two        small   drops the last monkey when n is one past a power of two
 24-bit-sums         medium  keeps the sums in single precision
+snaps-to-ends       medium  takes r within 1.01 x 10^-9 of 0 or 1 for that end
+snaps-to-0          large   takes r below 5.102 x 10^-12 for 0, where 5.100 would be no mistake
+snaps-to-1          large   does the same near 1
 32-bit-total        large   keeps the total in 32 bits
 short-input         large   has room for 15 MiB of input
 short-output        large   has room for 1,399,999 bytes of output
@@ -117,6 +120,9 @@ fn target(mistake: &str, r: f64, total: i64) -> i64 {
 		"nudge-down" => (r - 1e-13) * total as f64,
 		"too-far-up" => (r + 1.02e-13) * total as f64,
 		"too-far-down" => (r - 1.02e-13) * total as f64,
+		"snaps-to-ends" if r.min(1.0 - r) < 1.01e-9 => r.round() * total as f64,
+		"snaps-to-0" if r < 5.102e-12 => 0.0,
+		"snaps-to-1" if r > 1.0 - 5.102e-12 => total as f64,
 		"strictly-greater" => product.floor() + 1.0,
 		"target-rounded-down" => product.floor(),
 		"epsilon-off" => product - 1e-9,

@@ -77,3 +77,16 @@ fn each_test_set_reaches_every_bound_on_its_own() {
 	set_a.assert_all(&bounds(1000));
 	set_b.assert_all(&bounds(200_000));
 }
+
+/// The validator cannot hold this promise, as it must go on accepting users' own cases.
+#[test]
+fn no_strict_shape_has_a_number_that_underflows() {
+	for shape in generate::SHAPES.iter().filter(|shape| shape.strict) {
+		let input = (shape.make)(&mut generate::generator::Rng(1), 10_000);
+		for r in input.lines().nth(3).unwrap().split(' ') {
+			let digits = r.split(['e', 'E']).next().unwrap();
+			let is_zero = digits.trim_matches(['0', '.']).is_empty();
+			assert!(is_zero || r.parse::<f64>().unwrap() >= 1e-300, "{} has {r}", shape.name);
+		}
+	}
+}
