@@ -70,8 +70,11 @@ pub fn files(project: &Project, krate: &Crate, sets: &[TestSet], folder: &Path) 
 fn groups(sets: &[TestSet]) -> Vec<(String, String)> {
 	// The default comparison would take the monkey "kong" for "Kong".
 	let comparison = "output_validator_flags: case_sensitive\n";
+	// The next DOMjudge looks for it only beside the case, so every folder repeats it.
 	if sets.is_empty() {
-		return vec![("data".into(), comparison.into())];
+		return ["data", "data/sample", "data/secret"]
+			.map(|it| (it.into(), comparison.into()))
+			.into();
 	}
 	let most: f64 = sets.iter().map(|set| set.points).sum();
 	let whole = |flags| format!("on_reject: continue\nrange: 0 {most}\ngrader_flags: {flags}\n");
@@ -81,12 +84,12 @@ fn groups(sets: &[TestSet]) -> Vec<(String, String)> {
 		)
 	};
 	let mut groups = vec![
-		("data".into(), whole("ignore_sample") + comparison),
+		("data".into(), whole("ignore_sample")),
 		("data/sample".into(), part("continue", 0.0, "first_error")),
 		("data/secret".into(), whole("first_error accept_if_any_accepted")),
 	];
 	groups.extend(sets.iter().map(|set| (group(set), part("break", set.points, "min"))));
-	groups
+	groups.into_iter().map(|(folder, settings)| (folder, settings + comparison)).collect()
 }
 
 fn group(set: &TestSet) -> String {

@@ -74,7 +74,10 @@ fn a_package_has_all_its_parts() {
 		assert_eq!(read(part), fs::read_to_string(repository().join(source)).unwrap());
 	}
 	assert!(read("data/secret/dry-1000-10.in").starts_with("1000 100 10\n"));
-	assert!(read("data/testdata.yaml").contains("case_sensitive"));
+	for settings in ["data/testdata.yaml", "data/sample/testdata.yaml", "data/secret/testdata.yaml"]
+	{
+		assert_eq!(read(settings), "output_validator_flags: case_sensitive\n");
+	}
 	assert!(
 		read("problem.yaml").contains("name: \"Cola\"") && !read("problem.yaml").contains("licen")
 	);

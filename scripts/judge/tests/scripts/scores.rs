@@ -129,6 +129,8 @@ fn only_a_scored_package_has_groups_and_promises_points() {
 	let texts =
 		sandbox.shell("cd scored; cat problem.yaml statement/* data/secret/a/testdata.yaml");
 	texts.has("^type: scoring$").has("12.5 points").has("^accept_score: 12.5$");
+	let settings = sandbox.shell("cat scored/data/{sample,secret/a,secret/b}/testdata.yaml");
+	settings.has_exactly(3, "^output_validator_flags: case_sensitive$");
 
 	sandbox.run("export", &["monkeys", "loose", "--scored"]).status(2).has("--package");
 	let unscored = Sandbox::new().run("export", &["cola", "cola", "--package", "--scored"]);
