@@ -10,6 +10,10 @@
 #
 # Status: 0 if every build passed, 1 if one failed, 2 if the builds could not be tried.
 
+rustc=${RUSTC:-rustc}
+# The judge, the generators and the references are still built by the usual compiler.
+unset RUSTC
+
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname -- "$(readlink -f -- "$0")")/lib/common.sh"
 
@@ -63,9 +67,6 @@ for argument in "$@"; do
 	esac
 done
 
-rustc=${RUSTC:-rustc}
-# The generators and references are still built by the usual compiler.
-unset RUSTC
 "$rustc" --version || die "cannot run the compiler \"$rustc\""
 
 editions=""

@@ -46,5 +46,17 @@ run_judge() {
 	exec "$judge" "$root" "$BASH" "$0" "$@"
 }
 
+# need_recent TOOL: on an older Rust, cargo would only complain of some crate's manifest.
+need_recent() {
+	local needed found
+	needed=$(sed -n 's/^rust-version = "1\.\(.*\)"$/\1/p' "$root/scripts/judge/Cargo.toml")
+	found=$("$1" --version 2>/dev/null) || return 0
+	if [[ $found =~ \ (1\.([0-9]+)[.0-9]*) ]] && [ "${BASH_REMATCH[2]}" -lt "$needed" ]; then
+		die "found Rust ${BASH_REMATCH[1]}, but the scripts need 1.$needed or later; rustup provides it"
+	fi
+}
+
 [ -d "${TMPDIR:-/tmp}" ] || die "TMPDIR is \"${TMPDIR:-/tmp}\", which is no folder"
 command -v cargo >/dev/null || die "cargo is not on the PATH; install Rust first"
+need_recent cargo
+need_recent "${RUSTC:-rustc}"

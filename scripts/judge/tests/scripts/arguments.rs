@@ -66,6 +66,31 @@ fn a_missing_temporary_folder_is_status_2() {
 }
 
 #[test]
+fn an_old_rust_gets_one_line() {
+	let sandbox = Sandbox::new();
+	for tool in ["cargo", "rustc"] {
+		fs::create_dir(sandbox.path(tool)).unwrap();
+		sandbox
+			.program(&format!("{tool}/{tool}"), &format!("#!/bin/sh\necho '{tool} 1.85.0 (a b)'"));
+		for script in SCRIPTS {
+			let ran = sandbox.shell(&format!("PATH=$PWD/{tool}:$PATH it*/scripts/{script}.sh"));
+			ran.status(2).has(r"\A\w+\.sh: found Rust 1\.85\.0, .* need 1\.89 .* rustup .*\n\z");
+		}
+	}
+}
+
+#[test]
+fn a_crate_of_the_users_own_is_passed_over_unless_it_is_named() {
+	let sandbox = Sandbox::new();
+	sandbox.shell("cd it*; cargo new --vcs none mine").status(0);
+	sandbox.run("check", &["cola"]).status(0).has("^1 passed");
+	sandbox.run("check", &[]).status(2).has("no cases in .*uno-cards$").has_exactly(0, "mine");
+	for script in ["check", "stress", "bench"] {
+		sandbox.run(script, &["mine"]).status(2).has(r"mine has no \[package.metadata.judge\]");
+	}
+}
+
+#[test]
 fn a_closed_output_ends_the_run_quietly() {
 	let piped = "set -o pipefail; it*/scripts/stress.sh cola --rounds 30 | head -n 1";
 	Sandbox::new().shell(piped).status(141).has_exactly(0, "panic|pipe");
