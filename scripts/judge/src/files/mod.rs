@@ -4,7 +4,7 @@ pub mod excerpt;
 mod text;
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -35,6 +35,17 @@ impl Read for Watched {
 
 pub fn reader(path: &Path) -> Result<BufReader<Watched>> {
 	Ok(BufReader::with_capacity(1 << 16, Watched(open(path)?)))
+}
+
+/// Hands over a file in pieces, so that the judge never holds it whole.
+pub fn for_each_piece(path: &Path, mut take: impl FnMut(&[u8])) -> Result<()> {
+	let mut reader = reader(path)?;
+	while let piece @ [_, ..] = reader.fill_buf()? {
+		take(piece);
+		let length = piece.len();
+		reader.consume(length);
+	}
+	Ok(())
 }
 
 pub fn open(path: &Path) -> Result<File> {

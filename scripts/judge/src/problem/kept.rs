@@ -4,7 +4,6 @@
 //! copy, and only if the copy fits the stamp. So nothing that happens to the folder can reach a verdict.
 
 use std::fs;
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,7 +11,7 @@ use crc::{CRC_64_XZ, Crc, Table};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::recipe::Recipe;
-use crate::files::{open, reader, scratch_with};
+use crate::files::{for_each_piece, open, scratch_with};
 
 pub struct Kept {
 	input: PathBuf,
@@ -54,11 +53,6 @@ impl Kept {
 fn fingerprint(file: &Path) -> Result<u64> {
 	static CRC: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&CRC_64_XZ);
 	let mut digest = CRC.digest();
-	let mut reader = reader(file)?;
-	while let bytes @ [_, ..] = reader.fill_buf()? {
-		digest.update(bytes);
-		let length = bytes.len();
-		reader.consume(length);
-	}
+	for_each_piece(file, |piece| digest.update(piece))?;
 	Ok(digest.finalize())
 }

@@ -1,13 +1,12 @@
 //! A generated case as it is stored: the generator's arguments, and a checksum of the answer.
 
 use std::fmt::{self, Display};
-use std::io;
 use std::path::Path;
 
 use anyhow::Result;
-use crc::{CRC_32_CKSUM, Crc};
+use crc::{CRC_32_CKSUM, Crc, Table};
 
-use crate::files::{is_blank, reader};
+use crate::files::{for_each_piece, is_blank};
 
 /// The generator's three arguments.
 pub struct Recipe {
@@ -42,19 +41,29 @@ impl Display for Recipe {
 
 /// What POSIX `cksum` gives for an empty line and then one token a line, as `SUM-LENGTH`.
 pub fn checksum(answer: &Path) -> Result<String> {
-	static CKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_CKSUM);
+	static CKSUM: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_CKSUM);
 	let mut digest = CKSUM.digest();
 	let mut length = 0_u64;
 	let mut last = 0;
-	let bytes = io::Read::bytes(reader(answer)?);
-	for byte in [Ok(b'\n')].into_iter().chain(bytes).chain([Ok(b'\n')]) {
-		let byte = byte.map(|byte| if is_blank(byte) { b'\n' } else { byte })?;
-		if byte != b'\n' || last != b'\n' {
-			digest.update(&[byte]);
-			length += 1;
+	let mut add = |piece: &[u8]| {
+		// In place and by index: at the judge's level of optimisation, an iterator costs a call a byte.
+		let mut buffer = piece.to_vec();
+		let lines = &mut buffer[..];
+		let mut read = 0;
+		let mut kept = 0;
+		while read < lines.len() {
+			let byte = if is_blank(lines[read]) { b'\n' } else { lines[read] };
+			lines[kept] = byte;
+			kept += usize::from(byte != b'\n' || last != b'\n');
+			last = byte;
+			read += 1;
 		}
-		last = byte;
-	}
+		digest.update(&lines[..kept]);
+		length += kept as u64;
+	};
+	add(b"\n");
+	for_each_piece(answer, &mut add)?;
+	add(b"\n");
 	// `cksum` appends the length, in as few bytes as it needs.
 	digest.update(&length.to_le_bytes()[..=length.ilog(256) as usize]);
 	Ok(format!("{}-{length}", digest.finalize()))
