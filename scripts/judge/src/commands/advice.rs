@@ -23,8 +23,8 @@ impl Advice<'_> {
 
 	/// Only where the checks could tell more.
 	pub fn debug(&self, run: &Run, verdict: &Verdict, choice: &str) -> Result<()> {
-		let is_unchecked = run.origin.as_ref().is_some_and(|it| it.language.is_unchecked());
-		if !is_unchecked || self.entry.is_debug || verdict.was_stopped() {
+		let needs_checks = run.origin.as_ref().is_some_and(|it| it.language.needs_checks);
+		if !needs_checks || self.entry.is_debug || verdict.was_stopped() {
 			return Ok(());
 		}
 		// The checks take time and memory, and a limit must not stop them short of the fault.

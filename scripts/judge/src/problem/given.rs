@@ -24,23 +24,21 @@ pub fn case(problem: &Problem, file: &Path) -> Result<Case> {
 	ensure!((length as u64) < MOST, "{name} is too large for an input");
 	let text = String::from_utf8_lossy(&bytes);
 
-	let mut input = tidied(&text, "").with_context(scratch_failure)?;
+	let input = tidied(&text, problem.krate.settings.input_lines).with_context(scratch_failure)?;
 	if let Some(objection) = problem.objection(&input)? {
-		// A last line may have to be empty, and nobody can see that one is missing.
-		input = tidied(&text, "\n").with_context(scratch_failure)?;
-		if problem.objection(&input)?.is_some() {
-			bail!("{name} is {objection}");
-		}
+		bail!("{name} is {objection}");
 	}
 	let answer = problem.answer(&name, &input)?;
 	let source = Source::Given { file: file.into(), input: input.into(), answer: answer.into() };
 	Ok(Case { name, kind: Kind::Strict, source })
 }
 
-/// As a judge would send it: single spaces, a newline after each line, and no blank lines.
-fn tidied(text: &str, ending: &str) -> Result<TempPath> {
+/// As a judge would send it: single spaces, and a newline after each line. It has blank lines only at
+/// its end, where they bring it up to `least_lines`.
+fn tidied(text: &str, least_lines: usize) -> Result<TempPath> {
 	let (file, path) = scratch()?;
 	let mut file = BufWriter::new(file);
+	let mut lines = 0;
 	// 0x1a is the DOS end-of-file mark.
 	for line in text.split(['\n', '\r', '\x1a']) {
 		let mut tokens = line.split_whitespace();
@@ -50,9 +48,12 @@ fn tidied(text: &str, ending: &str) -> Result<TempPath> {
 				write!(file, " {token}")?;
 			}
 			writeln!(file)?;
+			lines += 1;
 		}
 	}
-	write!(file, "{ending}")?;
+	for _ in lines..least_lines {
+		writeln!(file)?;
+	}
 	file.flush()?;
 	Ok(path)
 }

@@ -15,6 +15,9 @@ pub struct Settings {
 	pub largest_size: u64,
 	pub generator_limit: u64,
 	pub bench_shapes: Vec<String>,
+	/// How many lines an input has, of which the last may be empty.
+	#[serde(default)]
+	pub input_lines: usize,
 	pub source: String,
 	pub uuid: String,
 	/// In seconds.

@@ -4,7 +4,9 @@ use regex_lite::Regex;
 
 use crate::files::excerpt;
 
-/// A linker's own words, which say more than the compiler's error that follows from them.
+/// How GCC, clang and rustc say that the linker failed.
+const FAILED_LINKS: &[&str] = &["ld returned", "linker command", "linking with"];
+/// The linker's own words, which say why.
 const LINKER_ERRORS: &[&str] = &[
 	"undefined reference to",
 	"undefined symbol:",
@@ -20,9 +22,7 @@ pub fn first_error(message: &[String], file: &str) -> String {
 	let Some((at, error)) = findings().find(|(_, line)| is_error(line)) else {
 		return excerpt::line(message.last().map_or("", |line| line));
 	};
-	let is_about_linking =
-		["ld returned", "linker command", "linking with"].map(|it| error.contains(it));
-	if is_about_linking.contains(&true) {
+	if FAILED_LINKS.iter().any(|words| error.contains(words)) {
 		let start = |line: &str| LINKER_ERRORS.iter().find_map(|words| line.find(words));
 		let told = findings().find_map(|(_, line)| Some(&line[start(line)?..]));
 		return excerpt::line(told.unwrap_or(error));

@@ -14,6 +14,8 @@ pub struct Language {
 	pub build: &'static str,
 	pub run: &'static str,
 	pub checks: &'static str,
+	/// Whether an overflow or a bad index can pass unseen without them.
+	pub needs_checks: bool,
 	/// A source that any working compiler builds.
 	pub smallest: &'static str,
 	/// It is told the memory limit, which then holds for its heap and not for its process.
@@ -35,6 +37,7 @@ const LANGUAGES: &[Language] = &[
 		build: "gcc -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {file} -o main -lm",
 		run: "./main",
 		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
+		needs_checks: true,
 		smallest: "int main(void) {}",
 		limits_its_heap: false,
 	},
@@ -48,6 +51,7 @@ const LANGUAGES: &[Language] = &[
 		// Not `_GLIBCXX_DEBUG`, with which a binary search takes linear time.
 		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
 			-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+		needs_checks: true,
 		smallest: "int main() {}",
 		limits_its_heap: false,
 	},
@@ -59,6 +63,7 @@ const LANGUAGES: &[Language] = &[
 			--extern proconio={proconio} -L dependency={libraries}",
 		run: "./main",
 		checks: "-g -C overflow-checks -C debug-assertions",
+		needs_checks: true,
 		smallest: "fn main() {}",
 		limits_its_heap: false,
 	},
@@ -73,6 +78,7 @@ const LANGUAGES: &[Language] = &[
 		run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
 			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp . {class}",
 		checks: "-ea",
+		needs_checks: false,
 		smallest: "class Main {}",
 		limits_its_heap: true,
 	},
@@ -83,6 +89,7 @@ const LANGUAGES: &[Language] = &[
 		build: "node --check {file}",
 		run: "node --stack-size={stack} {file}",
 		checks: "",
+		needs_checks: false,
 		smallest: "",
 		limits_its_heap: false,
 	},
@@ -93,17 +100,13 @@ const LANGUAGES: &[Language] = &[
 		build: "python3 -I -m py_compile {file}",
 		run: "python3 {file}",
 		checks: "",
+		needs_checks: false,
 		smallest: "",
 		limits_its_heap: false,
 	},
 ];
 
 impl Language {
-	/// Whether an overflow or a bad index can pass unseen, unless the build has checks.
-	pub fn is_unchecked(&self) -> bool {
-		self.build.contains("{checks}")
-	}
-
 	/// Letter case matters only where the table says so, as between `.c` and `.C`.
 	pub fn of(file: &Path) -> Option<&'static Language> {
 		let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));

@@ -53,8 +53,11 @@ fn a_large_input_does_not_count_towards_the_peak() {
 fn an_input_that_the_problem_does_not_allow_gets_no_verdict() {
 	let sandbox = Sandbox::empty();
 	sandbox.program("my.in", "3 3 2\nWEW\n2 2 2\n");
+	sandbox.program("light.in", "1\nA\n0");
 	for (line, message) in [
 		("cola --input my.in", "my.in is invalid: no way of drinking"),
+		("monkeys --input light.in", "light.in is invalid: weight 1 is"),
+		("cola --input /dev/null", "N, M and K has 0 items"),
 		("cola --input absent.in", "cannot read absent.in"),
 		("cola --input tmp", "cannot read tmp"),
 		("cola --input /dev/zero", "too large"),
