@@ -12,7 +12,7 @@ use crate::problem::cases::{self, Case, Kind, Source};
 use crate::problem::{Crate, Problem, Project, given};
 use crate::report::roster::{self, Roster};
 use crate::report::{failure::Failure, line, score::Score, tally::Tally};
-use crate::run::Settings;
+use crate::run::BuildOptions;
 use crate::run::source::{self, Build};
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
@@ -142,8 +142,8 @@ impl Check<'_> {
 		roster: &mut Roster,
 	) -> Result<()> {
 		let name = escaped(file);
-		let settings = Settings { is_quiet: true, ..self.entry.settings(problem)? };
-		let solver = match source::build(file, &problem.runner, settings)? {
+		let options = BuildOptions { is_quiet: true, ..self.entry.build_options(problem)? };
+		let solver = match source::build(file, &problem.runner, options)? {
 			Build::Ready(solver) => solver,
 			Build::Failed(error) => {
 				return roster.add_unbuilt(&name, chosen.score.as_ref(), &error);

@@ -8,7 +8,7 @@ pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
 use crate::run::source::{self, Build};
-use crate::run::{Limits, Program, Settings, count, seconds};
+use crate::run::{BuildOptions, Limits, Program, count, seconds};
 
 /// The options that `check.sh` and `stress.sh` share.
 #[derive(clap::Args)]
@@ -88,7 +88,7 @@ impl Entry {
 		if let Some(text) = &self.command {
 			Solution::command(text, project)
 		} else if let Some(file) = self.files.first() {
-			Solution::file(file, problem, self.settings(problem)?)
+			Solution::file(file, problem, self.build_options(problem)?)
 		} else {
 			let name = problem.krate.name.clone();
 			let build = Build::Ready(Program::at(problem.path(&name)?));
@@ -96,9 +96,9 @@ impl Entry {
 		}
 	}
 
-	pub fn settings<'a>(&self, problem: &'a Problem) -> Result<Settings<'a>> {
-		let usual = Settings::new(problem.path("proconio")?, self.limits);
-		Ok(Settings { is_debug: self.is_debug, ..usual })
+	pub fn build_options<'a>(&self, problem: &'a Problem) -> Result<BuildOptions<'a>> {
+		let usual = BuildOptions::new(problem.path("proconio")?, self.limits);
+		Ok(BuildOptions { is_debug: self.is_debug, ..usual })
 	}
 }
 
@@ -120,7 +120,7 @@ impl Solution {
 	pub fn typed(text: &str, project: &Project, problem: &Problem, limits: Limits) -> Result<Self> {
 		match source_named_by(text) {
 			Some(file) => {
-				Solution::file(&file, problem, Settings::new(problem.path("proconio")?, limits))
+				Solution::file(&file, problem, BuildOptions::new(problem.path("proconio")?, limits))
 			}
 			None => Solution::command(text, project),
 		}
@@ -134,8 +134,8 @@ impl Solution {
 		})
 	}
 
-	fn file(path: &Path, problem: &Problem, settings: Settings) -> Result<Self> {
-		let build = source::build(path, &problem.runner, settings)?;
+	fn file(path: &Path, problem: &Problem, options: BuildOptions) -> Result<Self> {
+		let build = source::build(path, &problem.runner, options)?;
 		let name = escaped(path);
 		let here = if name.starts_with('-') { "./" } else { "" };
 		Ok(Solution { name, arguments: format!(" {here}{}", quoted(path)), build })

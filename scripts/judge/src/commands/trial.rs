@@ -79,7 +79,9 @@ impl<'a> Trial<'a> {
 	}
 
 	fn doubt(&self) -> Result<Option<String>> {
-		if self.verdict.passed() || self.case.kind != Kind::Strict {
+		// An input from `--input` has been validated, and its answer is the reference's.
+		let is_given = matches!(self.case.source, Source::Given { .. });
+		if self.verdict.passed() || self.case.kind != Kind::Strict || is_given {
 			return Ok(None);
 		}
 		if let Some(objection) = self.problem.objection(&self.input)? {

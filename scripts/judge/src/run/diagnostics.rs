@@ -46,11 +46,12 @@ fn is_quotation(line: &str) -> bool {
 
 fn with_place(message: &[String], at: usize, file: &str) -> String {
 	let finding = excerpt::line(&message[at]);
+	if message[at].contains(&format!("{file}:")) {
+		return finding;
+	}
 	match place(message, at, file) {
-		Some(place) if !message[at].contains(&format!("{file}:")) => {
-			format!("{finding}, at {}:{place}", excerpt::line(file))
-		}
-		_ => finding,
+		Some(place) => format!("{finding}, at {}:{place}", excerpt::line(file)),
+		None => finding,
 	}
 }
 

@@ -7,12 +7,13 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::language::{Language, Naming};
+use super::origin::Origin;
 use super::program::{Home, Program};
-use super::{java, limits::Limits, system};
+use super::{diagnostics, java, limits::Limits, system};
 use crate::files;
 
 #[derive(Clone, Copy)]
-pub struct Settings<'a> {
+pub struct BuildOptions<'a> {
 	/// The workspace's build of it.
 	pub proconio: &'a Path,
 	/// Of the runs to come.
@@ -22,18 +23,18 @@ pub struct Settings<'a> {
 	pub is_quiet: bool,
 }
 
-impl Settings<'_> {
-	pub fn new(proconio: &Path, limits: Limits) -> Settings<'_> {
-		Settings { proconio, limits, is_debug: false, is_quiet: false }
+impl BuildOptions<'_> {
+	pub fn new(proconio: &Path, limits: Limits) -> BuildOptions<'_> {
+		BuildOptions { proconio, limits, is_debug: false, is_quiet: false }
 	}
 }
 
 pub struct Draft<'a> {
-	pub folder: TempDir,
+	folder: TempDir,
 	pub file: String,
 	class: Option<String>,
 	language: &'static Language,
-	settings: Settings<'a>,
+	options: BuildOptions<'a>,
 }
 
 impl<'a> Draft<'a> {
@@ -42,7 +43,7 @@ impl<'a> Draft<'a> {
 		path: &Path,
 		text: &Path,
 		language: &'static Language,
-		settings: Settings<'a>,
+		options: BuildOptions<'a>,
 	) -> Result<Draft<'a>> {
 		let stem = path.file_stem().unwrap_or_default().to_string_lossy();
 		let extension = path.extension().unwrap_or_default().to_string_lossy();
@@ -58,7 +59,7 @@ impl<'a> Draft<'a> {
 		};
 		let folder = files::scratch_folder()?;
 		files::copy(text, &folder.path().join(&file))?;
-		Ok(Draft { folder, file, class, language, settings })
+		Ok(Draft { folder, file, class, language, options })
 	}
 
 	pub fn compiler(&self) -> Result<Program> {
@@ -75,8 +76,20 @@ impl<'a> Draft<'a> {
 		self.filled(self.language.run)
 	}
 
+	/// Once the user's file at `path` has been built, with this message from the compiler.
+	pub fn into_origin(self, path: &Path, message: &[String]) -> Origin {
+		Origin {
+			language: self.language,
+			warnings: diagnostics::warnings(message, &self.file),
+			folder: self.folder,
+			file: self.file,
+			original: files::escaped(path.file_name().unwrap_or_default()),
+			is_debug: self.options.is_debug,
+		}
+	}
+
 	fn filled(&self, template: &str) -> Vec<String> {
-		let Settings { proconio, limits, is_debug, .. } = self.settings;
+		let BuildOptions { proconio, limits, is_debug, .. } = self.options;
 		// A compiler would take `-a.c` or `@a.c` for options.
 		let here = if self.file.starts_with(['-', '@']) { "./" } else { "" };
 		// The last twenty-fifth is room to report an overflow in.

@@ -1,7 +1,7 @@
 //! Running one program on one input, under limits.
 //!
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
-//! files, and the judge only ever streams them.
+//! files, and the judge holds none of them while a solver runs.
 
 mod diagnostics;
 mod draft;
@@ -25,7 +25,7 @@ use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::files::{excerpt, go_on, open, scratch};
-pub use draft::Settings;
+pub use draft::BuildOptions;
 use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count, seconds};
 use origin::Origin;
@@ -95,15 +95,17 @@ impl Runner {
 			Home::Build(folder) => Some(folder.as_path()),
 			Home::Source(_) => clean_folder,
 		};
-		let mut node_options = None;
-		match folder {
-			Some(folder) => environment::isolate(&mut command, folder),
-			None => node_options = env::var_os("NODE_OPTIONS"),
-		}
+		let node_options = match folder {
+			Some(folder) => {
+				environment::isolate(&mut command, folder);
+				None
+			}
+			None => env::var_os("NODE_OPTIONS"),
+		};
+		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
 		if program.origin().is_some_and(|origin| origin.is_debug) {
 			command.envs(environment::FOR_CHECKS);
 		}
-		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
 		command
 	}
 

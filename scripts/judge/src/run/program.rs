@@ -52,7 +52,7 @@ impl Program {
 	}
 
 	pub fn new(words: Vec<String>, home: Home) -> Program {
-		let text = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
+		let text = as_command(&words);
 		let words = words.into_iter().map(OsString::from).collect();
 		Program { words, text, home, ..Program::default() }
 	}
@@ -115,6 +115,10 @@ impl Program {
 			),
 		}
 	}
+}
+
+pub fn as_command(words: &[String]) -> String {
+	words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a file is text without a `#!` line, which only a shell can run.

@@ -9,11 +9,10 @@ use anstream::eprintln;
 use anyhow::{Context, Result, anyhow, bail};
 use is_executable::IsExecutable;
 
-use super::diagnostics::{first_error, warnings};
-use super::draft::{Draft, Settings};
+use super::diagnostics::first_error;
+use super::draft::{BuildOptions, Draft};
 use super::language::Language;
-use super::origin::Origin;
-use super::program::{Home, is_bare_text};
+use super::program::{Home, as_command, is_bare_text};
 use super::{Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
 use crate::files::{self, escaped, excerpt};
 
@@ -35,29 +34,21 @@ pub enum Build {
 }
 
 /// It is an error, and no failed build, if the fault is not in the source.
-pub fn build(path: &Path, runner: &Runner, settings: Settings) -> Result<Build> {
+pub fn build(path: &Path, runner: &Runner, options: BuildOptions) -> Result<Build> {
 	let name = escaped(path);
 	let language = language_of(path)?;
-	let draft = Draft::new(path, &files::as_text(path)?, language, settings)?;
+	let draft = Draft::new(path, &files::as_text(path)?, language, options)?;
 	let compiler = draft.compiler()?;
 	let words = draft.solver_words();
-	if !settings.is_quiet {
-		let solver = Program::new(words.clone(), Home::Users);
-		eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, solver.text);
+	if !options.is_quiet {
+		eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, as_command(&words));
 	}
 
 	let built = runner.run(&compiler, None, Limits::BUILD).context(name.clone())?;
 	let message = excerpt::message(&built.errors)?;
 	let excess = excess(built.ending, &message);
 	if built.ending.status == 0 && excess.is_none() {
-		let origin = Origin {
-			language,
-			warnings: warnings(&message, &draft.file),
-			folder: draft.folder,
-			file: draft.file,
-			original: escaped(path.file_name().unwrap_or_default()),
-			is_debug: settings.is_debug,
-		};
+		let origin = draft.into_origin(path, &message);
 		return Ok(Build::Ready(Program::new(words, Home::Source(Rc::new(origin)))));
 	}
 	// A build also fails on a full disk. Then there is no room for a program of this size either.
@@ -65,8 +56,8 @@ pub fn build(path: &Path, runner: &Runner, settings: Settings) -> Result<Build> 
 	if let Some(excess) = excess {
 		return Ok(Build::Failed(excess));
 	}
-	ensure_compiler_works(path, language, runner, settings).context(name)?;
-	if !settings.is_quiet {
+	ensure_compiler_works(path, language, runner, options).context(name)?;
+	if !options.is_quiet {
 		for line in excerpt::ends(&built.errors, 30)? {
 			eprintln!("    {line}");
 		}
@@ -108,11 +99,11 @@ fn ensure_compiler_works(
 	path: &Path,
 	language: &'static Language,
 	runner: &Runner,
-	settings: Settings,
+	options: BuildOptions,
 ) -> Result<()> {
 	let smallest = files::scratch_with(language.smallest.as_bytes())?;
 	let error_with = |is_debug| -> Result<Option<String>> {
-		let draft = Draft::new(path, &smallest, language, Settings { is_debug, ..settings })?;
+		let draft = Draft::new(path, &smallest, language, BuildOptions { is_debug, ..options })?;
 		let built = runner.run(&draft.compiler()?, None, Limits::BUILD)?;
 		let message = excerpt::message(&built.errors)?;
 		Ok((built.ending.status != 0).then(|| first_error(&message, &draft.file)))
@@ -120,7 +111,7 @@ fn ensure_compiler_works(
 	if let Some(error) = error_with(false)? {
 		bail!("the compiler cannot build even an empty program: {error}");
 	}
-	if settings.is_debug
+	if options.is_debug
 		&& let Some(error) = error_with(true)?
 	{
 		bail!("--debug needs the compiler's sanitizers, which are not installed: {error}");
