@@ -1,6 +1,7 @@
 //! The local judge. It knows no problem's rules: those are in each crate's `examples/`.
 //!
-//! A folder imports only from those after it: commands, report, verdict, problem, run, files.
+//! A folder imports only from those after it: commands, report, verdict, problem, build, run, files.
+//! Any of them may use `interrupt`.
 
 /// Prints a line. Unlike `println!`, it fails instead of panicking when the reader has gone.
 macro_rules! say {
@@ -9,8 +10,10 @@ macro_rules! say {
 	};
 }
 
+mod build;
 mod commands;
 mod files;
+mod interrupt;
 mod problem;
 mod report;
 mod run;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::solution::{Entry, Solution};
+use super::submission::{Solution, Submission};
 use crate::problem::{Crate, Project};
 use crate::run::{Limits, Run};
 use crate::verdict::Verdict;
@@ -10,31 +10,31 @@ use crate::verdict::Verdict;
 pub struct Advice<'a> {
 	pub project: &'a Project,
 	pub krate: &'a Crate,
-	pub entry: &'a Entry,
+	pub submission: &'a Submission,
 	pub solution: &'a Solution,
 }
 
 impl Advice<'_> {
 	/// `choice` is the options that make `check.sh` take the input that failed.
 	pub fn run_again(&self, title: &str, choice: &str) -> Result<()> {
-		let command = self.command("check.sh", self.entry.limits, self.entry.is_debug);
+		let command = self.command("check.sh", self.submission.limits, self.submission.is_debug);
 		Ok(say!("{title}:\n  {command} {choice}")?)
 	}
 
 	/// Only where the checks could tell more.
 	pub fn debug(&self, run: &Run, verdict: &Verdict, choice: &str) -> Result<()> {
-		let needs_checks = run.origin.as_ref().is_some_and(|it| it.language.needs_checks);
-		if !needs_checks || self.entry.is_debug || verdict.was_stopped() {
+		let needs_checks = run.source.as_ref().is_some_and(|it| it.needs_checks);
+		if !needs_checks || self.submission.is_debug || verdict.was_stopped() {
 			return Ok(());
 		}
 		// The checks take time and memory, and a limit must not stop them short of the fault.
-		let seconds = self.entry.limits.seconds.max(Limits::DEBUG.seconds);
+		let seconds = self.submission.limits.seconds.max(Limits::DEBUG.seconds);
 		let command = self.command("check.sh", Limits { seconds, mebibytes: None }, true);
 		Ok(say!("To look for an overflow or a bad index, and its line:\n  {command} {choice}")?)
 	}
 
 	pub fn stress(&self) -> Result<()> {
-		let command = self.command("stress.sh", self.entry.limits, self.entry.is_debug);
+		let command = self.command("stress.sh", self.submission.limits, self.submission.is_debug);
 		Ok(say!("To look for a small input that fails:\n  {command}")?)
 	}
 

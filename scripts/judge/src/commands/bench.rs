@@ -7,10 +7,12 @@ use anstream::eprintln;
 use anyhow::{Result, ensure};
 
 use super::race::{Entrant, Field, LIMITS, Race};
-use super::solution::{NotEmpty, Solution};
+use super::submission::Solution;
+use super::values::{NotEmpty, count};
+use crate::build::Build;
 use crate::problem::{Problem, Project, Recipe};
 use crate::report::roster;
-use crate::run::{Program, count, source::Build, system};
+use crate::run::{Program, system};
 
 /// Checks the answers on the largest inputs, then prints a Markdown table of each solver's time
 /// beside its proconio reference and beside merely reading the input.

@@ -7,7 +7,7 @@ use std::{fs, slice};
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 
-use super::trial;
+use super::case_result;
 use crate::files::{copy, escaped};
 use crate::problem::cases::{self, Case, Kind};
 use crate::problem::package::{self, Files};
@@ -55,7 +55,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let mut taken = BTreeSet::new();
 	for case in &cases {
 		let input = problem.case_input(case)?;
-		let answer = problem.case_result(case, &input)?;
+		let answer = problem.expected_result(case, &input)?;
 		warn_of_doubts(&problem, case, &input, &answer)?;
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let paths = match options.package {
@@ -78,7 +78,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path, answer: &Path) -> Result<()> {
 	let name = escaped(&case.name);
-	if let Some(dispute) = trial::dispute(problem, case, input, answer)? {
+	if let Some(dispute) = case_result::dispute(problem, case, input, answer)? {
 		eprintln!("warning: {dispute}");
 	}
 	if let Some(objection) = problem.objection(input)? {

@@ -2,9 +2,10 @@
 
 mod advice;
 pub mod bench;
+mod case_result;
 pub mod check;
 pub mod export;
 mod race;
-mod solution;
 pub mod stress;
-mod trial;
+mod submission;
+mod values;

@@ -27,12 +27,12 @@ pub struct Field {
 	pub solver: Entrant,
 	pub reference: Entrant,
 	pub rivals: Vec<Entrant>,
-	/// It only reads the input.
+	/// A program that only reads the input.
 	pub floor: Entrant,
 }
 
 impl Field {
-	/// In the table's order.
+	/// Every entrant, in the table's order.
 	pub fn all(&mut self) -> impl Iterator<Item = &mut Entrant> {
 		let ours = [&mut self.solver, &mut self.reference];
 		ours.into_iter().chain(&mut self.rivals).chain([&mut self.floor])

@@ -5,11 +5,12 @@ use std::iter;
 use anyhow::{Result, ensure};
 
 use super::advice::Advice;
-use super::solution::{Entry, EntryOptions};
+use super::submission::{Submission, SubmissionOptions};
+use super::values::count;
+use crate::build::Build;
 use crate::files::{escaped, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
 use crate::report::{failure::Failure, line, roster, tally::Tally};
-use crate::run::{count, source::Build};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
@@ -21,7 +22,7 @@ use crate::verdict::Verdict;
 )]
 pub struct Options {
 	#[command(flatten)]
-	entry: EntryOptions,
+	submission: SubmissionOptions,
 	/// Inputs of each shape and size
 	#[arg(long, value_name = "N", value_parser = count, default_value_t = 3)]
 	rounds: u64,
@@ -34,19 +35,19 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let entry = Entry::new(project, &options.entry)?;
-	let krate = project.choose_one(&entry.crate_names, "a stress test")?;
-	ensure!(entry.files.len() <= 1, "a stress test takes one file");
+	let submission = Submission::new(project, &options.submission)?;
+	let krate = project.choose_one(&submission.crate_names, "a stress test")?;
+	ensure!(submission.files.len() <= 1, "a stress test takes one file");
 	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
 	let problem = Problem::build(project, &[krate])?.remove(0);
-	let solution = entry.solution(project, &problem)?;
+	let solution = submission.solution(project, &problem)?;
 	let solver = match &solution.build {
 		Build::Ready(solver) => solver,
 		Build::Failed(error) => return roster::unbuilt(&solution.name, error),
 	};
-	let shapes = problem.shapes(!entry.is_ours())?;
+	let shapes = problem.shapes(!submission.is_ours())?;
 	let mut tally = Tally::default();
 
 	say!("{}: sizes 1 to {max_size}, seeds from {first_seed}", krate.name)?;
@@ -56,13 +57,14 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let recipe = Recipe::new(shape, size, seed);
 			let input = &problem.input(&recipe)?;
 			let expected = &problem.answer(&recipe, input)?;
-			let run = &problem.runner.run(solver, Some(input), entry.limits)?;
+			let run = &problem.runner.run(solver, Some(input), submission.limits)?;
 			let verdict = Verdict::of_answer(run, expected)?;
 			let name = format!("shape {shape}, size {size}, seed {seed}");
 			if !verdict.passed() {
 				say!("{}", line(&name, Some(run.ending), &verdict))?;
 				let failure = Failure { input, expected, run, verdict: &verdict, margin: "" };
-				let advice = Advice { project, krate, entry: &entry, solution: &solution };
+				let advice =
+					Advice { project, krate, submission: &submission, solution: &solution };
 				help_with(&problem, &recipe, &failure, &advice)?;
 			} else if size <= krate.settings.largest_size {
 				tally.hold_to_limits(&name, run, krate);
@@ -89,8 +91,8 @@ fn help_with(problem: &Problem, recipe: &Recipe, failure: &Failure, advice: &Adv
 	let Advice { project, krate, .. } = advice;
 	failure.show(problem)?;
 	let stem = format!("stress/{}/{}", krate.name, recipe.name());
-	let input = project.keep(failure.input, &format!("{stem}.in"))?;
-	project.keep(failure.expected, &format!("{stem}.out"))?;
+	let input = project.save(failure.input, &format!("{stem}.in"))?;
+	project.save(failure.expected, &format!("{stem}.out"))?;
 	say!("\nThe whole input is in {}", escaped(&input))?;
 
 	let keep_as = |kind: Kind| {

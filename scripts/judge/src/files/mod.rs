@@ -1,6 +1,7 @@
 //! Reading files, scratch files and copies.
 
 pub mod excerpt;
+mod place;
 mod text;
 
 use std::fs::{self, File};
@@ -8,33 +9,28 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
+use crate::interrupt::check_interrupt;
+pub use place::place;
 pub use text::{escaped, is_blank, quoted};
 
-/// The signal that asked the judge to stop, or 0.
-pub static INTERRUPTED: AtomicI32 = AtomicI32::new(0);
-
-/// Fails once the judge has been asked to stop.
-pub fn go_on() -> io::Result<()> {
-	if INTERRUPTED.load(SeqCst) == 0 { Ok(()) } else { Err(io::Error::other("interrupted")) }
-}
+const SCRATCH_PREFIX: &str = "judge.";
 
 /// A file whose reads fail after Ctrl-C, so that no loop over a huge one delays the end.
-pub struct Watched(File);
+pub struct Interruptible(File);
 
-impl Read for Watched {
+impl Read for Interruptible {
 	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		go_on().and_then(|()| self.0.read(buffer))
+		check_interrupt().and_then(|()| self.0.read(buffer))
 	}
 }
 
-pub fn reader(path: &Path) -> Result<BufReader<Watched>> {
-	Ok(BufReader::with_capacity(1 << 16, Watched(open(path)?)))
+pub fn reader(path: &Path) -> Result<BufReader<Interruptible>> {
+	Ok(BufReader::with_capacity(1 << 16, Interruptible(open(path)?)))
 }
 
 /// Hands over a file in pieces, so that the judge never holds it whole.
@@ -56,7 +52,7 @@ pub fn open(path: &Path) -> Result<File> {
 #[derive(Clone)]
 pub enum Contents {
 	Stored(PathBuf),
-	/// It goes with its last clone.
+	/// A temporary file, which is deleted when its last clone is dropped.
 	Scratch(Rc<TempPath>),
 }
 
@@ -79,11 +75,11 @@ impl Deref for Contents {
 
 /// A new file, which goes when its path is dropped.
 pub fn scratch() -> Result<(File, TempPath)> {
-	Ok(NamedTempFile::with_prefix("judge.").with_context(scratch_failure)?.into_parts())
+	Ok(NamedTempFile::with_prefix(SCRATCH_PREFIX).with_context(scratch_failure)?.into_parts())
 }
 
 pub fn scratch_folder() -> Result<TempDir> {
-	TempDir::with_prefix("judge.").with_context(scratch_failure)
+	TempDir::with_prefix(SCRATCH_PREFIX).with_context(scratch_failure)
 }
 
 pub fn scratch_with(mut contents: impl Read) -> Result<TempPath> {
@@ -100,7 +96,7 @@ pub fn decoded(path: &Path) -> Result<impl Read> {
 	Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader(path)?))
 }
 
-/// The same, as a scratch file.
+/// A scratch file that holds the `decoded` text.
 pub fn as_text(path: &Path) -> Result<TempPath> {
 	scratch_with(decoded(path)?).with_context(|| format!("cannot copy {}", escaped(path)))
 }

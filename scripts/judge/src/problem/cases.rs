@@ -23,7 +23,7 @@ pub enum Kind {
 impl Kind {
 	pub const ALL: &[Kind] = &[Kind::Strict, Kind::Lenient, Kind::Refused];
 
-	/// Under `testdata/`.
+	/// The folder of such cases, as a path from `testdata/`.
 	pub fn folder(self, krate: &Crate) -> String {
 		let suffix = match self {
 			Kind::Strict => "",
@@ -43,21 +43,22 @@ pub struct Case {
 	/// With its folder, as in `cola/lenient/crlf`.
 	pub name: String,
 	pub kind: Kind,
-	pub source: Source,
+	pub input: CaseInput,
 }
 
 impl Case {
 	/// It decides the test sets. For a stored case it is the number that the input begins with.
 	pub fn size(&self) -> Result<Option<u64>> {
-		match &self.source {
-			Source::Stored { input, .. } => first_number(input),
-			Source::Given { input, .. } => first_number(input),
-			Source::Generated { recipe, .. } => Ok(recipe.size()),
+		match &self.input {
+			CaseInput::Stored { input, .. } => first_number(input),
+			CaseInput::User { input, .. } => first_number(input),
+			CaseInput::Generated { recipe, .. } => Ok(recipe.size()),
 		}
 	}
 }
 
-pub enum Source {
+/// Where a case's input and its expected result come from.
+pub enum CaseInput {
 	Stored {
 		input: PathBuf,
 		result: PathBuf,
@@ -67,7 +68,7 @@ pub enum Source {
 		checksum: String,
 	},
 	/// By `--input`. The solver gets a tidied copy of the file.
-	Given {
+	User {
 		file: PathBuf,
 		input: Contents,
 		answer: Contents,
@@ -84,8 +85,8 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 		for &kind in kinds {
 			let folder = kind.folder(krate);
 			let path = testdata.join(&folder);
-			for (name, source) in stored(&path, kind)?.into_iter().chain(generated(&path)?) {
-				cases.push(Case { name: format!("{folder}/{name}"), kind, source });
+			for (name, input) in stored(&path, kind)?.into_iter().chain(generated(&path)?) {
+				cases.push(Case { name: format!("{folder}/{name}"), kind, input });
 			}
 		}
 		ensure!(!cases.is_empty(), "no cases in {}", escaped(testdata.join(&krate.name)));
@@ -100,7 +101,7 @@ fn first_number(input: &Path) -> Result<Option<u64>> {
 	Ok(String::from_utf8_lossy(&start).split_whitespace().next().and_then(|it| it.parse().ok()))
 }
 
-fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
+fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, CaseInput)>> {
 	let mut cases = Vec::new();
 	for file in visible_files(folder)? {
 		let usual = kind.results()[0];
@@ -113,7 +114,7 @@ fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
 				);
 			};
 			let name = file.file_stem().unwrap_or_default().to_string_lossy().into();
-			cases.push((name, Source::Stored { input: file, result }));
+			cases.push((name, CaseInput::Stored { input: file, result }));
 		} else if has_extension(&file, usual) && !file.with_extension("in").is_file() {
 			bail!("{} has no .in beside it", escaped(&file));
 		}
@@ -123,7 +124,7 @@ fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, Source)>> {
 	Ok(cases)
 }
 
-fn generated(folder: &Path) -> Result<Vec<(String, Source)>> {
+fn generated(folder: &Path) -> Result<Vec<(String, CaseInput)>> {
 	let list = folder.join("generated");
 	if !list.exists() {
 		return Ok(Vec::new());
@@ -132,7 +133,10 @@ fn generated(folder: &Path) -> Result<Vec<(String, Source)>> {
 		let mut words = line.split_whitespace();
 		let mut word = || words.next().unwrap_or_default();
 		let recipe = Recipe::new(word(), word(), word());
-		(recipe.name(), Source::Generated { recipe, checksum: words.collect::<Vec<_>>().join(" ") })
+		(
+			recipe.name(),
+			CaseInput::Generated { recipe, checksum: words.collect::<Vec<_>>().join(" ") },
+		)
 	};
 	let text = String::from_utf8_lossy(&fs::read(as_text(&list)?)?).into_owned();
 	let lines =
@@ -144,7 +148,7 @@ fn result_of(input: &Path, kind: Kind) -> Option<PathBuf> {
 	kind.results().iter().map(|extension| input.with_extension(extension)).find(|it| it.is_file())
 }
 
-/// In order. An editor's or a system's hidden files are no cases.
+/// Sorted by name. An editor's or a system's hidden files are no cases.
 fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
 	if !folder.is_dir() {
 		return Ok(Vec::new());

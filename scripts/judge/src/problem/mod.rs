@@ -1,11 +1,11 @@
 //! A crate once it is built: its solver, generator, reference solver, explainer and validator.
 
 pub mod cases;
-pub mod given;
-mod kept;
+mod input_cache;
 pub mod package;
 mod recipe;
 mod settings;
+pub mod user_input;
 mod workspace;
 
 use std::collections::HashMap;
@@ -19,8 +19,8 @@ use tempfile::TempPath;
 
 use crate::files::{Contents, as_text, escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
-use cases::{Case, Source};
-use kept::Kept;
+use cases::{Case, CaseInput};
+use input_cache::CachedInput;
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
@@ -28,10 +28,9 @@ pub use workspace::Project;
 pub struct Problem<'a> {
 	pub krate: &'a Crate,
 	pub runner: Rc<Runner>,
-	/// Programs and libraries, by name.
+	/// The path of each program and library that cargo built, by its name.
 	built: HashMap<String, PathBuf>,
-	/// Where the inputs of its generated cases are kept.
-	inputs: PathBuf,
+	input_cache: PathBuf,
 }
 
 impl<'a> Problem<'a> {
@@ -42,7 +41,7 @@ impl<'a> Problem<'a> {
 			krate,
 			runner: runner.clone(),
 			built: built.clone(),
-			inputs: project.target.join("inputs").join(&krate.name),
+			input_cache: project.target.join("inputs").join(&krate.name),
 		};
 		Ok(crates.iter().map(problem).collect())
 	}
@@ -81,31 +80,31 @@ impl<'a> Problem<'a> {
 	}
 
 	pub fn case_input(&self, case: &Case) -> Result<Contents> {
-		match &case.source {
-			Source::Stored { input, .. } => Ok(Contents::Stored(input.clone())),
-			Source::Generated { recipe, .. } => Ok(self.kept_input(recipe)?.into()),
-			Source::Given { input, .. } => Ok(input.clone()),
+		match &case.input {
+			CaseInput::Stored { input, .. } => Ok(Contents::Stored(input.clone())),
+			CaseInput::Generated { recipe, .. } => Ok(self.cached_input(recipe)?.into()),
+			CaseInput::User { input, .. } => Ok(input.clone()),
 		}
 	}
 
-	fn kept_input(&self, recipe: &Recipe) -> Result<TempPath> {
+	fn cached_input(&self, recipe: &Recipe) -> Result<TempPath> {
 		let generator = self.path(&format!("{}-generate", self.krate.name))?;
-		let kept = Kept::new(&self.inputs, recipe, generator)?;
-		if let Some(input) = kept.fetch() {
+		let cached = CachedInput::new(&self.input_cache, recipe, generator)?;
+		if let Some(input) = cached.fetch() {
 			return Ok(input);
 		}
 		let input = self.input(recipe)?;
-		// An input that cannot be kept only costs the next run some time.
-		let _ = kept.store(&input);
+		// An input that cannot be cached only costs the next run some time.
+		let _ = cached.store(&input);
 		Ok(input)
 	}
 
 	/// The stored answer or message, or the reference's answer if it has the stored checksum.
-	pub fn case_result(&self, case: &Case, input: &Path) -> Result<Contents> {
-		match &case.source {
-			Source::Given { answer, .. } => Ok(answer.clone()),
-			Source::Stored { result, .. } => Ok(as_text(result)?.into()),
-			Source::Generated { recipe, checksum: stored } => {
+	pub fn expected_result(&self, case: &Case, input: &Path) -> Result<Contents> {
+		match &case.input {
+			CaseInput::User { answer, .. } => Ok(answer.clone()),
+			CaseInput::Stored { result, .. } => Ok(as_text(result)?.into()),
+			CaseInput::Generated { recipe, checksum: stored } => {
 				let answer = self.answer(recipe, input)?;
 				let right = checksum(&answer)?;
 				ensure!(

@@ -11,7 +11,7 @@ pub struct Crate {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
-	/// That the statement allows.
+	/// The largest size that the statement allows.
 	pub largest_size: u64,
 	pub generator_limit: u64,
 	pub bench_shapes: Vec<String>,
@@ -20,9 +20,9 @@ pub struct Settings {
 	pub input_lines: usize,
 	pub source: String,
 	pub uuid: String,
-	/// In seconds.
+	/// The statement's limit, in seconds.
 	pub time_limit: f64,
-	/// In MiB.
+	/// The statement's limit, in MiB.
 	pub memory_limit: u64,
 	/// From the smallest up. A problem without them is pass or fail.
 	#[serde(default)]
@@ -38,7 +38,7 @@ pub struct TestSet {
 }
 
 impl TestSet {
-	/// So a larger set includes the cases of a smaller one.
+	/// A set has no least size, so a larger one includes the cases of a smaller one.
 	pub fn holds(&self, size: u64) -> bool {
 		size <= self.largest_size
 	}

@@ -107,10 +107,10 @@ impl Project {
 	}
 
 	/// Copies a temporary file to `name` in the target folder, and returns its path there.
-	pub fn keep(&self, file: &Path, name: &str) -> Result<PathBuf> {
-		let kept = self.target.join(name);
-		copy(file, &kept)?;
-		Ok(kept)
+	pub fn save(&self, file: &Path, name: &str) -> Result<PathBuf> {
+		let saved = self.target.join(name);
+		copy(file, &saved)?;
+		Ok(saved)
 	}
 
 	/// Another of the scripts, by a path that works from the user's directory.

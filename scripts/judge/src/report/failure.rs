@@ -38,7 +38,7 @@ impl Failure<'_> {
 
 	fn warnings(&self) -> Result<()> {
 		const MOST: usize = 5;
-		let all = self.run.origin.as_ref().map_or(&[][..], |origin| &origin.warnings);
+		let all = self.run.source.as_ref().map_or(&[][..], |source| &source.compiler_warnings);
 		let mut lines: Vec<_> = all.iter().take(MOST).cloned().collect();
 		if all.len() > MOST {
 			lines.push(format!("and {} more", all.len() - MOST));

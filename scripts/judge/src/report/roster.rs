@@ -2,14 +2,13 @@
 
 use anyhow::{Error, Result, ensure};
 
-use super::{line, line_without_verdict, score::Score, tally::Tally};
+use super::{line, line_without_verdict, tally::Tally};
 use crate::run::Ending;
 use crate::verdict::Verdict;
 
 #[derive(Default)]
 pub struct Roster {
-	/// Of the column of names.
-	width: usize,
+	name_width: usize,
 	passed: u64,
 	failed: u64,
 	unjudged: u64,
@@ -18,8 +17,8 @@ pub struct Roster {
 
 impl Roster {
 	pub fn new(names: impl Iterator<Item = String>) -> Roster {
-		let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
-		Roster { width, ..Roster::default() }
+		let name_width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+		Roster { name_width, ..Roster::default() }
 	}
 
 	pub fn add(&mut self, name: &str, tally: &Tally) -> Result<()> {
@@ -29,7 +28,7 @@ impl Roster {
 				self.notes.push(text.clone());
 			}
 		}
-		let label = self.label(name, tally.score.as_ref());
+		let label = self.label(name, tally.score.points());
 		match tally.first_failure.as_ref().or(tally.first_doubtful.as_ref()) {
 			Some(case) => {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
@@ -38,8 +37,8 @@ impl Roster {
 		}
 	}
 
-	pub fn add_unbuilt(&mut self, name: &str, score: Option<&Score>, error: &str) -> Result<()> {
-		self.row(&self.label(name, score), None, &Verdict::CompileError(error.into()))
+	pub fn add_unbuilt(&mut self, name: &str, points: Option<f64>, error: &str) -> Result<()> {
+		self.row(&self.label(name, points), None, &Verdict::CompileError(error.into()))
 	}
 
 	pub fn add_unjudged(&mut self, name: &str, error: &Error) -> Result<()> {
@@ -48,10 +47,10 @@ impl Roster {
 		Ok(say!("{}", line_without_verdict(&self.label(name, None), &reason))?)
 	}
 
-	fn label(&self, name: &str, score: Option<&Score>) -> String {
-		let name = format!("{name:0$}", self.width);
-		match score {
-			Some(score) => format!("{name}  score: {:<4}", score.points()),
+	fn label(&self, name: &str, points: Option<f64>) -> String {
+		let name = format!("{name:0$}", self.name_width);
+		match points {
+			Some(points) => format!("{name}  score: {points:<4}"),
 			None => name,
 		}
 	}

@@ -14,14 +14,13 @@ use crate::verdict::Verdict;
 pub struct Tally {
 	pub passed: u64,
 	pub failed: u64,
-	/// Only for a run that leaves out no case.
-	pub score: Option<Score>,
-	/// With the greatest time and the greatest peak so far.
+	pub score: Score,
+	/// An ending with the greatest time and the greatest peak so far.
 	pub greatest: Option<Ending>,
-	/// Not counting those where the case itself is in doubt.
+	/// The first failure on a case that is not itself in doubt.
 	pub first_failure: Option<FailedCase>,
 	pub first_doubtful: Option<FailedCase>,
-	/// What is wrong with each of those cases.
+	/// What is wrong with each doubtful case.
 	pub doubts: Vec<String>,
 	/// Only the first on each topic is kept.
 	notes: BTreeMap<Topic, String>,
@@ -40,7 +39,7 @@ enum Topic {
 }
 
 impl Tally {
-	pub fn new(score: Option<Score>) -> Tally {
+	pub fn new(score: Score) -> Tally {
 		Tally { score, ..Tally::default() }
 	}
 
@@ -110,9 +109,7 @@ impl Tally {
 		for text in self.notes() {
 			say!("note: {text}")?;
 		}
-		if let Some(score) = &self.score {
-			score.show()?;
-		}
+		self.score.show()?;
 		say!("{} passed, {} failed", self.passed, self.failed)?;
 		Ok(self.failed == 0)
 	}

@@ -3,15 +3,10 @@
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
 //! files, and the judge holds none of them while a solver runs.
 
-mod diagnostics;
-mod draft;
+mod built_source;
 mod environment;
-mod java;
-mod language;
 mod limits;
-mod origin;
-mod program;
-pub mod source;
+pub mod program;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "other.rs")]
 pub mod system;
@@ -24,11 +19,11 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
-use crate::files::{excerpt, go_on, open, scratch};
-pub use draft::BuildOptions;
+use crate::files::{excerpt, open, scratch};
+use crate::interrupt::check_interrupt;
+pub use built_source::BuiltSource;
 use environment::NodePreload;
-pub use limits::{Ending, Limits, MIB, MOST_OUTPUT, count, seconds};
-use origin::Origin;
+pub use limits::{Ending, Limits, MIB, MOST_OUTPUT};
 pub use program::Program;
 use program::{Home, Streams};
 use system::Supervisor;
@@ -38,18 +33,19 @@ pub struct Run {
 	pub ending: Ending,
 	pub output: TempPath,
 	pub errors: TempPath,
-	/// Only a source file has these two.
-	pub origin: Option<Rc<Origin>>,
+	/// Present if the program was built from a source file.
+	pub source: Option<Rc<BuiltSource>>,
+	/// A file that such a program added to its clean folder.
 	pub written_file: Option<PathBuf>,
 }
 
 impl Run {
 	pub fn is_debug(&self) -> bool {
-		self.origin.as_ref().is_some_and(|origin| origin.is_debug)
+		self.source.as_ref().is_some_and(|source| source.is_debug)
 	}
 
 	pub fn limits_its_heap(&self) -> bool {
-		self.origin.as_ref().is_some_and(|origin| origin.language.limits_its_heap)
+		self.source.as_ref().is_some_and(|source| source.limits_its_heap)
 	}
 }
 
@@ -73,25 +69,25 @@ impl Runner {
 			output: if program.is_muted { None } else { Some(output_file) },
 			errors: errors_file,
 		};
-		let origin = program.origin().cloned();
-		let clean = origin.as_ref().map(|origin| origin.clean_folder()).transpose()?;
+		let source = program.source().cloned();
+		let clean = source.as_ref().map(|source| source.clean_folder()).transpose()?;
 		let clean = clean.as_ref().map(TempDir::path);
 		let ending = self.supervisor.run(program, self.command(program, clean), limits, streams)?;
-		go_on()?;
+		check_interrupt()?;
 		let is_first = !program.has_run.replace(true);
 		// A shell, a loader or a wrapper says so with one of these statuses and a message.
 		if is_first && [126, 127].contains(&ending.status) && output.metadata()?.len() == 0 {
 			let reason = excerpt::last_line(&errors)?;
 			ensure!(reason.is_empty(), program.cannot_start(reason));
 		}
-		let written_file = origin.as_ref().and_then(|origin| origin.written_in(clean?));
-		Ok(Run { ending, output, errors, origin, written_file })
+		let written_file = source.as_ref().and_then(|source| source.written_in(clean?));
+		Ok(Run { ending, output, errors, source, written_file })
 	}
 
 	fn command(&self, program: &Program, clean_folder: Option<&Path>) -> Command {
 		let mut command = program.command();
 		let folder = match &program.home {
-			Home::Users => None,
+			Home::UsersFolder => None,
 			Home::Build(folder) => Some(folder.as_path()),
 			Home::Source(_) => clean_folder,
 		};
@@ -103,7 +99,7 @@ impl Runner {
 			None => env::var_os("NODE_OPTIONS"),
 		};
 		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
-		if program.origin().is_some_and(|origin| origin.is_debug) {
+		if program.source().is_some_and(|source| source.is_debug) {
 			command.envs(environment::FOR_CHECKS);
 		}
 		command

@@ -11,8 +11,7 @@ use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::language::Language;
-use super::origin::Origin;
+use super::built_source::BuiltSource;
 use crate::files::{escaped, quoted};
 
 #[derive(Clone, Default)]
@@ -32,11 +31,11 @@ pub struct Program {
 pub enum Home {
 	/// In the user's directory and environment.
 	#[default]
-	Users,
+	UsersFolder,
 	/// A compiler, in this folder.
 	Build(PathBuf),
 	/// What a compiler built, in a clean folder each time.
-	Source(Rc<Origin>),
+	Source(Rc<BuiltSource>),
 }
 
 /// What a run reads, and where what it prints is to end up.
@@ -57,10 +56,10 @@ impl Program {
 		Program { words, text, home, ..Program::default() }
 	}
 
-	pub fn origin(&self) -> Option<&Rc<Origin>> {
+	pub fn source(&self) -> Option<&Rc<BuiltSource>> {
 		match &self.home {
-			Home::Source(origin) => Some(origin),
-			Home::Users | Home::Build(_) => None,
+			Home::Source(source) => Some(source),
+			Home::UsersFolder | Home::Build(_) => None,
 		}
 	}
 
@@ -76,9 +75,6 @@ impl Program {
 		let words = shlex::split(text).unwrap_or_default();
 		let mut program = Program { text: text.into(), ..Program::default() };
 		let first = Path::new(words.first().map_or("", |word| word));
-		if Language::of(first).is_some() && is_bare_text(first) == Some(true) {
-			return Err(program.cannot_start("it is source code"));
-		}
 		let is_plain = !text.contains(|c| "|&;<>()$`*?[]{}~#=!\n".contains(c));
 		if is_plain && first.components().count() > 1 && is_bare_text(first) == Some(false) {
 			program.words = words.iter().map(OsString::from).collect();
@@ -108,7 +104,7 @@ impl Program {
 			Home::Build(_) | Home::Source(_) => {
 				anyhow!("cannot start {}: {reason}", escaped(&self.words[0]))
 			}
-			Home::Users => anyhow!(
+			Home::UsersFolder => anyhow!(
 				"cannot start {:?}: {reason}\nhint: give a source file alone, or a command that runs \
 				from this directory, such as ./a.out or 'pypy3 mine.py'",
 				self.text

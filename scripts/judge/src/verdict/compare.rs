@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files::{Watched, is_blank, reader};
+use crate::files::{Interruptible, is_blank, reader};
 
 pub enum Comparison {
 	Same,
@@ -15,7 +15,7 @@ pub enum Comparison {
 }
 
 pub struct Difference {
-	/// Counted from 1.
+	/// The number of the token that differs, from 1.
 	pub place: u64,
 	pub found: Token,
 	pub expected: Token,
@@ -29,7 +29,7 @@ impl Difference {
 	}
 }
 
-/// Empty at the end of the file.
+/// At the end of the file, a token has no bytes.
 pub struct Token {
 	pub bytes: Vec<u8>,
 	pub offset: u64,
@@ -55,7 +55,7 @@ pub fn compare(found: &Path, expected: &Path) -> Result<Comparison> {
 }
 
 struct Tokens {
-	reader: BufReader<Watched>,
+	reader: BufReader<Interruptible>,
 	offset: u64,
 	line: u64,
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::files::excerpt;
 use crate::run::{Ending, Run};
 use compare::{Comparison, compare};
-use wording::{crash, described, lateness, misdirected, unheeded};
+use wording::{crash, lateness, mismatch, output_to_file, thread_crash};
 
 /// Each failure holds its cause.
 #[derive(Clone)]
@@ -36,11 +36,11 @@ impl Verdict {
 			false => limits.is_too_large(peak),
 		};
 		Ok(if is_too_large && let Some(mebibytes) = limits.mebibytes {
-			Verdict::MemoryLimit(format!("over {mebibytes} MiB{}", misdirected(run)?))
+			Verdict::MemoryLimit(format!("over {mebibytes} MiB{}", output_to_file(run)?))
 		} else if limits.is_too_late(time) {
-			Verdict::TimeLimit(lateness(run)? + &misdirected(run)?)
+			Verdict::TimeLimit(lateness(run)? + &output_to_file(run)?)
 		} else if status != 0 {
-			Verdict::RuntimeError(crash(run, &errors)? + &misdirected(run)?)
+			Verdict::RuntimeError(crash(run, &errors)? + &output_to_file(run)?)
 		} else {
 			Verdict::Accepted
 		})
@@ -54,9 +54,9 @@ impl Verdict {
 		Ok(match compare(&run.output, expected)? {
 			Comparison::Same => Verdict::Accepted,
 			Comparison::OtherLines => Verdict::OtherLines,
-			Comparison::Different(difference) => {
-				Verdict::WrongAnswer(described(&difference) + &unheeded(run)? + &misdirected(run)?)
-			}
+			Comparison::Different(difference) => Verdict::WrongAnswer(
+				mismatch(&difference) + &thread_crash(run)? + &output_to_file(run)?,
+			),
 		})
 	}
 
@@ -70,7 +70,7 @@ impl Verdict {
 		} else if run.output.metadata()?.len() > 0 {
 			Verdict::WrongAnswer("printed something before the refusal".into())
 		} else if let Comparison::Different(difference) = compare(&run.errors, message)? {
-			Verdict::WrongAnswer(format!("in the message, {}", described(&difference)))
+			Verdict::WrongAnswer(format!("in the message, {}", mismatch(&difference)))
 		} else {
 			Verdict::Accepted
 		})

@@ -7,7 +7,7 @@ use super::compare::Difference;
 use crate::files::{escaped, excerpt};
 use crate::run::{Ending, MIB, MOST_OUTPUT, Run, system};
 
-pub fn described(Difference { place, found, expected }: &Difference) -> String {
+pub fn mismatch(Difference { place, found, expected }: &Difference) -> String {
 	let (found, expected) = (&found.bytes, &expected.bytes);
 	let (found, expected) = (excerpt::token(found, expected), excerpt::token(expected, found));
 	format!("token {place}: found {found}, expected {expected}")
@@ -49,7 +49,7 @@ pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
 }
 
 /// A remark to append if a thread crashed and the program went on, or else nothing.
-pub fn unheeded(run: &Run) -> Result<String> {
+pub fn thread_crash(run: &Run) -> Result<String> {
 	let errors = excerpt::message(&run.errors)?;
 	let Some(cause) = cause::reported(&errors) else {
 		return Ok(String::new());
@@ -63,7 +63,7 @@ fn located(run: &Run, errors: &[String], cause: &Cause) -> Option<String> {
 	if !run.is_debug() {
 		return None;
 	}
-	let place = run.origin.as_ref()?.place(errors, cause.at)?;
+	let place = run.source.as_ref()?.place(errors, cause.at)?;
 	// The library's own words for this are a comparison of its private names.
 	if cause.text.contains("::operator[]") && cause.text.contains(": Assertion ") {
 		return Some(format!("{place}: index out of bounds"));
@@ -72,7 +72,7 @@ fn located(run: &Run, errors: &[String], cause: &Cause) -> Option<String> {
 }
 
 /// A remark to append if the answer seems to have gone to a file, or else nothing.
-pub fn misdirected(run: &Run) -> Result<String> {
+pub fn output_to_file(run: &Run) -> Result<String> {
 	Ok(match &run.written_file {
 		Some(file) if run.output.metadata()?.len() == 0 => {
 			format!("; it printed nothing, but wrote the file {}", escaped(file))

@@ -19,7 +19,8 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::limits::{Ending, Limits, MIB, MOST_OUTPUT};
 use super::program::{Home, Program, Streams};
-use crate::files::{go_on, scratch_failure};
+use crate::files::scratch_failure;
+use crate::interrupt::check_interrupt;
 use family::Family;
 pub use signals::{die_if_interrupted, signal_name};
 
@@ -61,7 +62,7 @@ impl Supervisor {
 
 		let mut family = Family::default();
 		let is_weighed = limits.mebibytes.is_some()
-			&& !program.origin().is_some_and(|origin| origin.language.limits_its_heap);
+			&& !program.source().is_some_and(|source| source.limits_its_heap);
 		let mut weighed = Duration::ZERO;
 		let mut written = Ok(0);
 		let status = loop {
@@ -76,7 +77,7 @@ impl Supervisor {
 				weighed = time;
 			}
 			let is_over = limits.is_too_late(time) || limits.is_too_large(Some(family.peak));
-			if is_over || is_flooded(&drains) || written.is_err() || go_on().is_err() {
+			if is_over || is_flooded(&drains) || written.is_err() || check_interrupt().is_err() {
 				let _ = process::kill_process(child, Signal::KILL);
 			}
 		};
@@ -146,7 +147,9 @@ pub fn stack_size() -> Option<u64> {
 /// Only a command keeps a larger stack that the user's shell has set.
 fn stack_for(program: &Program) -> u64 {
 	match program.home {
-		Home::Users => STACK.max(process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX)),
+		Home::UsersFolder => {
+			STACK.max(process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX))
+		}
 		Home::Build(_) | Home::Source(_) => STACK,
 	}
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use libc::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::low_level;
 
-use crate::files::INTERRUPTED;
+use crate::interrupt::INTERRUPTED;
 
 /// The process group that is running, or 0. It is not the terminal's, so Ctrl-Z would miss it.
 pub static RUNNING: AtomicI32 = AtomicI32::new(0);

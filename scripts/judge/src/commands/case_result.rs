@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::files::{Contents, escaped};
-use crate::problem::cases::{Case, Kind, Source};
+use crate::problem::cases::{Case, CaseInput, Kind};
 use crate::problem::{Problem, checksum};
-use crate::report::tally::Tally;
+use crate::report::{score::Outcome, tally::Tally};
 use crate::run::{Limits, Program, Run};
 use crate::verdict::Verdict;
 
-pub struct Trial<'a> {
+pub struct CaseResult<'a> {
 	problem: &'a Problem<'a>,
 	pub case: &'a Case,
 	pub input: Contents,
@@ -21,14 +21,14 @@ pub struct Trial<'a> {
 	expected: Option<Contents>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> CaseResult<'a> {
 	pub fn new(
 		problem: &'a Problem,
 		case: &'a Case,
 		solver: &Program,
 		limits: Limits,
-	) -> Result<Trial<'a>> {
-		Trial::attempt(problem, case, solver, limits).with_context(|| escaped(&case.name))
+	) -> Result<CaseResult<'a>> {
+		CaseResult::attempt(problem, case, solver, limits).with_context(|| escaped(&case.name))
 	}
 
 	fn attempt(
@@ -36,52 +36,51 @@ impl<'a> Trial<'a> {
 		case: &'a Case,
 		solver: &Program,
 		limits: Limits,
-	) -> Result<Trial<'a>> {
+	) -> Result<CaseResult<'a>> {
 		let input = problem.case_input(case)?;
 		let run = problem.runner.run(solver, Some(&input), limits)?;
 		if let Some(verdict) = by_checksum(case, &run)? {
-			return Ok(Trial { problem, case, input, run, verdict, expected: None });
+			return Ok(CaseResult { problem, case, input, run, verdict, expected: None });
 		}
-		let expected = problem.case_result(case, &input)?;
+		let expected = problem.expected_result(case, &input)?;
 		let verdict = match case.kind {
 			Kind::Refused => Verdict::of_refusal(&run, &expected)?,
 			Kind::Strict | Kind::Lenient => Verdict::of_answer(&run, &expected)?,
 		};
-		Ok(Trial { problem, case, input, run, verdict, expected: Some(expected) })
+		Ok(CaseResult { problem, case, input, run, verdict, expected: Some(expected) })
 	}
 
 	pub fn expected(&self) -> Result<Contents> {
 		match &self.expected {
 			Some(expected) => Ok(expected.clone()),
-			None => self.problem.case_result(self.case, &self.input),
+			None => self.problem.expected_result(self.case, &self.input),
 		}
 	}
 
-	/// Returns what is wrong with the case, if the failure may be its fault. It then costs no points.
+	/// Returns what is wrong with the case, if the failure may be its fault.
 	pub fn enter_in(&self, tally: &mut Tally) -> Result<Option<String>> {
-		let Trial { case, run, verdict, .. } = self;
-		if let Some(doubt) = self.doubt()? {
-			tally.count_doubtful(&case.name, run.ending, verdict.clone(), doubt.clone());
-			return Ok(Some(doubt));
+		let CaseResult { case, run, verdict, .. } = self;
+		let doubt = self.doubt()?;
+		let outcome = match &doubt {
+			Some(_) => Outcome::Doubtful,
+			None if verdict.passed() => Outcome::Passed,
+			None => Outcome::Failed,
+		};
+		tally.score.count(case, outcome)?;
+		match doubt.clone() {
+			Some(doubt) => tally.count_doubtful(&case.name, run.ending, verdict.clone(), doubt),
+			None => tally.count(&case.name, run.ending, verdict.clone()),
 		}
-		tally.count(&case.name, run.ending, verdict.clone());
-		if case.kind == Kind::Strict {
-			if verdict.passed() {
-				tally.hold_to_limits(&case.name, run, self.problem.krate);
-			}
-			if let Some(score) = &mut tally.score
-				&& let Some(size) = case.size()?
-			{
-				score.count(&case.name, size, verdict.passed());
-			}
+		if case.kind == Kind::Strict && verdict.passed() {
+			tally.hold_to_limits(&case.name, run, self.problem.krate);
 		}
-		Ok(None)
+		Ok(doubt)
 	}
 
 	fn doubt(&self) -> Result<Option<String>> {
 		// An input from `--input` has been validated, and its answer is the reference's.
-		let is_given = matches!(self.case.source, Source::Given { .. });
-		if self.verdict.passed() || self.case.kind != Kind::Strict || is_given {
+		let is_users = matches!(self.case.input, CaseInput::User { .. });
+		if self.verdict.passed() || self.case.kind != Kind::Strict || is_users {
 			return Ok(None);
 		}
 		if let Some(objection) = self.problem.objection(&self.input)? {
@@ -95,14 +94,14 @@ impl<'a> Trial<'a> {
 	}
 }
 
-/// Where the reference's answer differs from a stored one.
+/// A sentence on the difference, if the reference disagrees with a stored answer.
 pub fn dispute(
 	problem: &Problem,
 	case: &Case,
 	input: &Path,
 	answer: &Path,
 ) -> Result<Option<String>> {
-	let Source::Stored { .. } = case.source else {
+	let CaseInput::Stored { .. } = case.input else {
 		return Ok(None);
 	};
 	// The limit is for an invalid input, which a reference may never finish.
@@ -117,7 +116,7 @@ pub fn dispute(
 
 /// The reference is slow, so a generated case needs it only to show where an answer differs.
 fn by_checksum(case: &Case, run: &Run) -> Result<Option<Verdict>> {
-	let Source::Generated { checksum: stored, .. } = &case.source else {
+	let CaseInput::Generated { checksum: stored, .. } = &case.input else {
 		return Ok(None);
 	};
 	let verdict = Verdict::of_ending(run)?;

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-pub use clap::builder::NonEmptyStringValueParser as NotEmpty;
 
+use super::values::{NotEmpty, count, seconds};
+use crate::build::{self, Build, BuildOptions, Language};
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
-use crate::run::source::{self, Build};
-use crate::run::{BuildOptions, Limits, Program, count, seconds};
+use crate::run::program::is_bare_text;
+use crate::run::{Limits, Program};
 
 /// The options that `check.sh` and `stress.sh` share.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct EntryOptions {
+pub struct SubmissionOptions {
 	/// cola, uno-cards or monkeys; a solution in C, C++, Rust, Java, Python or JavaScript
 	#[arg(value_name = "CRATE|FILE")]
 	words: Vec<PathBuf>,
@@ -31,8 +32,8 @@ pub struct EntryOptions {
 	memory_limit: Option<u64>,
 }
 
-/// What those options mean.
-pub struct Entry {
+/// What the user asked to have judged, and how.
+pub struct Submission {
 	pub crate_names: Vec<String>,
 	pub files: Vec<PathBuf>,
 	command: Option<String>,
@@ -47,8 +48,8 @@ pub struct Solution {
 	pub build: Build,
 }
 
-impl Entry {
-	pub fn new(project: &Project, options: &EntryOptions) -> Result<Entry> {
+impl Submission {
+	pub fn new(project: &Project, options: &SubmissionOptions) -> Result<Submission> {
 		let (mut files, names): (Vec<_>, Vec<_>) =
 			options.words.iter().cloned().partition(|word| is_file(word, project));
 		let mut command = None;
@@ -69,7 +70,7 @@ impl Entry {
 			mebibytes: options.memory_limit,
 		};
 		let crate_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
-		Ok(Entry { crate_names, files, command, limits, is_debug })
+		Ok(Submission { crate_names, files, command, limits, is_debug })
 	}
 
 	pub fn is_ours(&self) -> bool {
@@ -83,7 +84,7 @@ impl Entry {
 		}
 	}
 
-	/// For an entry of at most one file.
+	/// For a submission of at most one file.
 	pub fn solution(&self, project: &Project, problem: &Problem) -> Result<Solution> {
 		if let Some(text) = &self.command {
 			Solution::command(text, project)
@@ -108,11 +109,11 @@ fn is_file(word: &Path, project: &Project) -> bool {
 	looks_like_one || (word.exists() && !project.has_member(word))
 }
 
-/// If a command is just the name of a source file.
+/// The source file, if the command is only the name of one.
 fn source_named_by(command: &str) -> Option<PathBuf> {
 	let unquoted = shlex::split(command).filter(|words| words.len() == 1).unwrap_or_default();
 	let mut paths = unquoted.into_iter().map(PathBuf::from).chain([command.into()]);
-	paths.find(|path| source::is_source(path))
+	paths.find(|path| build::is_source(path))
 }
 
 impl Solution {
@@ -127,15 +128,21 @@ impl Solution {
 	}
 
 	fn command(text: &str, project: &Project) -> Result<Self> {
+		let program = Program::typed(text, &project.bash)?;
+		let first = shlex::split(text).and_then(|words| words.into_iter().next());
+		let first = PathBuf::from(first.unwrap_or_default());
+		if Language::of(&first).is_some() && is_bare_text(&first) == Some(true) {
+			return Err(program.cannot_start("it is source code"));
+		}
 		Ok(Solution {
 			name: escaped(text),
 			arguments: format!(" --solver {}", quoted(text)),
-			build: Build::Ready(Program::typed(text, &project.bash)?),
+			build: Build::Ready(program),
 		})
 	}
 
 	fn file(path: &Path, problem: &Problem, options: BuildOptions) -> Result<Self> {
-		let build = source::build(path, &problem.runner, options)?;
+		let build = build::build(path, &problem.runner, options)?;
 		let name = escaped(path);
 		let here = if name.starts_with('-') { "./" } else { "" };
 		Ok(Solution { name, arguments: format!(" {here}{}", quoted(path)), build })

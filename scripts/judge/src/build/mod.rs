@@ -1,5 +1,10 @@
 //! A user's source file, built afresh in a temporary folder.
 
+mod build_dir;
+mod diagnostics;
+mod java;
+mod language;
+
 use std::env;
 use std::io::{self, Read};
 use std::path::Path;
@@ -9,12 +14,13 @@ use anstream::eprintln;
 use anyhow::{Context, Result, anyhow, bail};
 use is_executable::IsExecutable;
 
-use super::diagnostics::first_error;
-use super::draft::{BuildOptions, Draft};
-use super::language::Language;
-use super::program::{Home, as_command, is_bare_text};
-use super::{Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
 use crate::files::{self, escaped, excerpt};
+use crate::run::program::{Home, as_command, is_bare_text};
+use crate::run::{Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
+use build_dir::BuildDir;
+pub use build_dir::BuildOptions;
+use diagnostics::first_error;
+pub use language::Language;
 
 /// Whether a word that could be a command is a source file, which bash could not start.
 pub fn is_source(word: &Path) -> bool {
@@ -29,7 +35,7 @@ pub fn is_source(word: &Path) -> bool {
 
 pub enum Build {
 	Ready(Program),
-	/// With the compiler's first error.
+	/// It holds the compiler's first error.
 	Failed(String),
 }
 
@@ -37,9 +43,9 @@ pub enum Build {
 pub fn build(path: &Path, runner: &Runner, options: BuildOptions) -> Result<Build> {
 	let name = escaped(path);
 	let language = language_of(path)?;
-	let draft = Draft::new(path, &files::as_text(path)?, language, options)?;
-	let compiler = draft.compiler()?;
-	let words = draft.solver_words();
+	let dir = BuildDir::new(path, &files::as_text(path)?, language, options)?;
+	let compiler = dir.compiler()?;
+	let words = dir.solver_words();
 	if !options.is_quiet {
 		eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, as_command(&words));
 	}
@@ -48,8 +54,8 @@ pub fn build(path: &Path, runner: &Runner, options: BuildOptions) -> Result<Buil
 	let message = excerpt::message(&built.errors)?;
 	let excess = excess(built.ending, &message);
 	if built.ending.status == 0 && excess.is_none() {
-		let origin = draft.into_origin(path, &message);
-		return Ok(Build::Ready(Program::new(words, Home::Source(Rc::new(origin)))));
+		let source = dir.into_built(path, &message);
+		return Ok(Build::Ready(Program::new(words, Home::Source(Rc::new(source)))));
 	}
 	// A build also fails on a full disk. Then there is no room for a program of this size either.
 	files::scratch_with(io::repeat(0).take(16 * MIB))?;
@@ -62,7 +68,7 @@ pub fn build(path: &Path, runner: &Runner, options: BuildOptions) -> Result<Buil
 			eprintln!("    {line}");
 		}
 	}
-	Ok(Build::Failed(first_error(&message, &draft.file)))
+	Ok(Build::Failed(first_error(&message, &dir.file)))
 }
 
 fn language_of(path: &Path) -> Result<&'static Language> {
@@ -103,10 +109,10 @@ fn ensure_compiler_works(
 ) -> Result<()> {
 	let smallest = files::scratch_with(language.smallest.as_bytes())?;
 	let error_with = |is_debug| -> Result<Option<String>> {
-		let draft = Draft::new(path, &smallest, language, BuildOptions { is_debug, ..options })?;
-		let built = runner.run(&draft.compiler()?, None, Limits::BUILD)?;
+		let dir = BuildDir::new(path, &smallest, language, BuildOptions { is_debug, ..options })?;
+		let built = runner.run(&dir.compiler()?, None, Limits::BUILD)?;
 		let message = excerpt::message(&built.errors)?;
-		Ok((built.ending.status != 0).then(|| first_error(&message, &draft.file)))
+		Ok((built.ending.status != 0).then(|| first_error(&message, &dir.file)))
 	};
 	if let Some(error) = error_with(false)? {
 		bail!("the compiler cannot build even an empty program: {error}");

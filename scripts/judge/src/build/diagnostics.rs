@@ -1,8 +1,6 @@
-//! What a compiler's message says, a line for each finding, and the places that any message names.
+//! What a compiler's message says, a line for each finding.
 
-use regex_lite::Regex;
-
-use crate::files::excerpt;
+use crate::files::{excerpt, place};
 
 /// How GCC, clang and rustc say that the linker failed.
 const FAILED_LINKS: &[&str] = &["ld returned", "linker command", "linking with"];
@@ -53,16 +51,4 @@ fn with_place(message: &[String], at: usize, file: &str) -> String {
 		Some(place) => format!("{finding}, at {}:{place}", excerpt::line(file)),
 		None => finding,
 	}
-}
-
-/// The `LINE` or `LINE:COLUMN` of `file` that the message's line `at` is about. That is the next one
-/// named, as a trace begins with the innermost call, or else the last before, as Python's ends with it.
-pub fn place(message: &[String], at: usize, file: &str) -> Option<String> {
-	// Any other folder is a library's, which may have a file of the same name.
-	let start = r#"(?:^|[ ("]|\./|judge\.\w+/)"#;
-	let pattern = format!(r#"{start}{}(?::|", line )(\d+(?::\d+)?)"#, regex_lite::escape(file));
-	let pattern = Regex::new(&pattern).ok()?;
-	let (before, after) = message.split_at(at);
-	let mut lines = after.iter().chain(before.iter().rev()).filter(|line| line.contains(file));
-	lines.find_map(|line| Some(pattern.captures(line)?[1].to_string()))
 }

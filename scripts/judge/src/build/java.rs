@@ -4,11 +4,11 @@ use regex_lite::Regex;
 
 pub struct Names {
 	pub file: String,
-	/// With its package.
+	/// The class to start, with its package.
 	pub class: String,
 }
 
-/// One that is not inside another.
+/// A class that is not inside another.
 struct Class<'a> {
 	name: &'a str,
 	is_public: bool,
@@ -16,32 +16,32 @@ struct Class<'a> {
 }
 
 struct Outline<'a> {
-	/// Empty, or with its last dot.
-	package: String,
+	/// Such as `a.b.`, or empty.
+	package_prefix: String,
 	classes: Vec<Class<'a>>,
 }
 
 /// `typed` is the name of the user's file, without its extension.
 pub fn names(source: &str, typed: &str) -> Names {
-	let Outline { package, classes } = outline(source);
+	let Outline { package_prefix, classes } = outline(source);
 	let public = classes.iter().find(|class| class.is_public);
 	let runnable = classes.iter().filter(|class| class.has_main);
 	// The first of the least, and `false` is less than `true`.
 	let main = runnable.min_by_key(|it| (!it.is_public, it.name != typed, it.name != "Main"));
 	let main = main.or(public).or(classes.last()).map_or("Main", |class| class.name);
 	let stem = public.map_or(main, |class| class.name);
-	Names { file: format!("{stem}.java"), class: package + main }
+	Names { file: format!("{stem}.java"), class: package_prefix + main }
 }
 
 fn outline(source: &str) -> Outline<'_> {
-	let mut outline = Outline { package: String::new(), classes: Vec::new() };
+	let mut outline = Outline { package_prefix: String::new(), classes: Vec::new() };
 	let mut depth = 0;
 	let mut is_public = false;
 	for pair in tokens(source).windows(2) {
 		match (depth, pair[0], pair[1]) {
 			(_, "{", _) => depth += 1,
 			(_, "}", _) => depth -= 1,
-			(0, "package", name) => outline.package = format!("{name}."),
+			(0, "package", name) => outline.package_prefix = format!("{name}."),
 			(0, "public", _) => is_public = true,
 			(0, "class" | "interface" | "enum" | "record", name) => {
 				outline.classes.push(Class { name, is_public, has_main: false });
@@ -58,7 +58,7 @@ fn outline(source: &str) -> Outline<'_> {
 	outline
 }
 
-/// Without the comments. A literal is a single token, so that nothing in it counts.
+/// Comments are left out. A literal is a single token, so that nothing in it counts.
 fn tokens(source: &str) -> Vec<&str> {
 	let token =
 		r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^\s{}();<"'/]+|[{};]"#;

@@ -1,4 +1,4 @@
-//! The generated cases' inputs, kept from one run to the next.
+//! A cache of the generated cases' inputs.
 //!
 //! Beside each input is a stamp of its recipe, its generator and its own bytes. A solver gets a private
 //! copy, and only if the copy fits the stamp. So nothing that happens to the folder can reach a verdict.
@@ -13,19 +13,19 @@ use tempfile::{NamedTempFile, TempPath};
 use super::recipe::Recipe;
 use crate::files::{for_each_piece, open, scratch_with};
 
-pub struct Kept {
+pub struct CachedInput {
 	input: PathBuf,
 	stamp: PathBuf,
-	/// The start of the stamp.
-	maker: String,
+	/// The recipe and the generator's fingerprint.
+	stamp_start: String,
 }
 
-impl Kept {
-	pub fn new(folder: &Path, recipe: &Recipe, generator: &Path) -> Result<Kept> {
-		Ok(Kept {
+impl CachedInput {
+	pub fn new(folder: &Path, recipe: &Recipe, generator: &Path) -> Result<CachedInput> {
+		Ok(CachedInput {
 			input: folder.join(recipe.name() + ".in"),
 			stamp: folder.join(recipe.name() + ".stamp"),
-			maker: format!("{recipe} {}", fingerprint(generator)?),
+			stamp_start: format!("{recipe} {}", fingerprint(generator)?),
 		})
 	}
 
@@ -46,7 +46,7 @@ impl Kept {
 	}
 
 	fn stamp_of(&self, input: &Path) -> Result<String> {
-		Ok(format!("{} {}\n", self.maker, fingerprint(input)?))
+		Ok(format!("{} {}\n", self.stamp_start, fingerprint(input)?))
 	}
 }
 

@@ -8,12 +8,9 @@ use is_executable::IsExecutable;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::diagnostics;
-use super::language::Language;
-use crate::files::{scratch_failure, scratch_folder};
+use crate::files::{place, scratch_failure, scratch_folder};
 
-pub struct Origin {
-	pub language: &'static Language,
+pub struct BuiltSource {
 	/// As the build left it. Nothing runs here.
 	pub folder: TempDir,
 	/// The copy's name, which is the one in messages.
@@ -21,11 +18,12 @@ pub struct Origin {
 	/// The name of the user's file.
 	pub original: String,
 	pub is_debug: bool,
-	/// The compiler's.
-	pub warnings: Vec<String>,
+	pub needs_checks: bool,
+	pub limits_its_heap: bool,
+	pub compiler_warnings: Vec<String>,
 }
 
-impl Origin {
+impl BuiltSource {
 	pub fn clean_folder(&self) -> Result<TempDir> {
 		let clean = scratch_folder()?;
 		for entry in entries(self.folder.path()) {
@@ -37,7 +35,7 @@ impl Origin {
 
 	/// Such as `mine.cpp:5:44`, for the line `at` of what a run wrote to standard error.
 	pub fn place(&self, message: &[String], at: usize) -> Option<String> {
-		Some(format!("{}:{}", self.original, diagnostics::place(message, at, &self.file)?))
+		Some(format!("{}:{}", self.original, place(message, at, &self.file)?))
 	}
 
 	/// The first file that a run added to its clean folder.

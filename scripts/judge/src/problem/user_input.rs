@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
 use super::Problem;
-use super::cases::{Case, Kind, Source};
+use super::cases::{Case, CaseInput, Kind};
 use crate::files::{decoded, escaped, scratch, scratch_failure};
 use crate::run::MIB;
 
@@ -29,8 +29,8 @@ pub fn case(problem: &Problem, file: &Path) -> Result<Case> {
 		bail!("{name} is {objection}");
 	}
 	let answer = problem.answer(&name, &input)?;
-	let source = Source::Given { file: file.into(), input: input.into(), answer: answer.into() };
-	Ok(Case { name, kind: Kind::Strict, source })
+	let input = CaseInput::User { file: file.into(), input: input.into(), answer: answer.into() };
+	Ok(Case { name, kind: Kind::Strict, input })
 }
 
 /// As a judge would send it: single spaces, and a newline after each line. It has blank lines only at

@@ -7,29 +7,27 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::language::{Language, Naming};
-use super::origin::Origin;
-use super::program::{Home, Program};
-use super::{diagnostics, java, limits::Limits, system};
+use super::{diagnostics, java};
 use crate::files;
+use crate::run::program::Home;
+use crate::run::{BuiltSource, Limits, Program, system};
 
 #[derive(Clone, Copy)]
 pub struct BuildOptions<'a> {
-	/// The workspace's build of it.
-	pub proconio: &'a Path,
-	/// Of the runs to come.
-	pub limits: Limits,
+	pub proconio_library: &'a Path,
+	pub solver_limits: Limits,
 	pub is_debug: bool,
 	/// Whether to print neither the commands nor the compiler's message.
 	pub is_quiet: bool,
 }
 
 impl BuildOptions<'_> {
-	pub fn new(proconio: &Path, limits: Limits) -> BuildOptions<'_> {
-		BuildOptions { proconio, limits, is_debug: false, is_quiet: false }
+	pub fn new(proconio_library: &Path, solver_limits: Limits) -> BuildOptions<'_> {
+		BuildOptions { proconio_library, solver_limits, is_debug: false, is_quiet: false }
 	}
 }
 
-pub struct Draft<'a> {
+pub struct BuildDir<'a> {
 	folder: TempDir,
 	pub file: String,
 	class: Option<String>,
@@ -37,14 +35,14 @@ pub struct Draft<'a> {
 	options: BuildOptions<'a>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> BuildDir<'a> {
 	/// With the contents of `text`, under the name of `path` if the language allows it.
 	pub fn new(
 		path: &Path,
 		text: &Path,
 		language: &'static Language,
 		options: BuildOptions<'a>,
-	) -> Result<Draft<'a>> {
+	) -> Result<BuildDir<'a>> {
 		let stem = path.file_stem().unwrap_or_default().to_string_lossy();
 		let extension = path.extension().unwrap_or_default().to_string_lossy();
 		let (file, class) = match language.naming {
@@ -59,7 +57,7 @@ impl<'a> Draft<'a> {
 		};
 		let folder = files::scratch_folder()?;
 		files::copy(text, &folder.path().join(&file))?;
-		Ok(Draft { folder, file, class, language, options })
+		Ok(BuildDir { folder, file, class, language, options })
 	}
 
 	pub fn compiler(&self) -> Result<Program> {
@@ -77,10 +75,11 @@ impl<'a> Draft<'a> {
 	}
 
 	/// Once the user's file at `path` has been built, with this message from the compiler.
-	pub fn into_origin(self, path: &Path, message: &[String]) -> Origin {
-		Origin {
-			language: self.language,
-			warnings: diagnostics::warnings(message, &self.file),
+	pub fn into_built(self, path: &Path, message: &[String]) -> BuiltSource {
+		BuiltSource {
+			needs_checks: self.language.needs_checks,
+			limits_its_heap: self.language.limits_its_heap,
+			compiler_warnings: diagnostics::warnings(message, &self.file),
 			folder: self.folder,
 			file: self.file,
 			original: files::escaped(path.file_name().unwrap_or_default()),
@@ -89,7 +88,8 @@ impl<'a> Draft<'a> {
 	}
 
 	fn filled(&self, template: &str) -> Vec<String> {
-		let BuildOptions { proconio, limits, is_debug, .. } = self.options;
+		let BuildOptions { proconio_library: proconio, solver_limits: limits, is_debug, .. } =
+			self.options;
 		// A compiler would take `-a.c` or `@a.c` for options.
 		let here = if self.file.starts_with(['-', '@']) { "./" } else { "" };
 		// The last twenty-fifth is room to report an overflow in.
