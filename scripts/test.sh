@@ -18,5 +18,6 @@ cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests
 for crate in $all_crates; do
 	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
 done
-cargo_for_judge test --quiet
+target=$(judge_target)
+cargo_for_judge "$target" test --quiet
 echo "All tests passed."

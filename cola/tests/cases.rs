@@ -11,6 +11,8 @@ mod generate;
 mod validate;
 use checks::{numbers, strict_cases, Bound, Reached};
 
+const LARGEST_SIZE: usize = 1000;
+
 const BOUNDS: &[Bound] = &[
 	("N", 1, 1000),
 	("M", 1, 100),

@@ -11,6 +11,8 @@ mod generate;
 mod validate;
 use checks::{numbers, strict_cases, Bound, Reached};
 
+const LARGEST_SIZE: usize = 200_000;
+
 /// Whether a random number is written in some way.
 type Spelling = (&'static str, fn(&str) -> bool);
 

@@ -25,24 +25,39 @@ json_path() {
 	sed -n 's|\\\\|/|g; s|.*"'"$1"'":"\('"$2"'\)".*|\1|p'
 }
 
-# cargo_for_judge SUBCOMMAND OPTION...: the judge builds inside the workspace's target folder, which
-# only cargo knows, as settings move it.
-cargo_for_judge() {
+# The judge builds inside the workspace's target folder, which only cargo knows, as settings move it.
+judge_target() {
 	local target
 	target=$(cargo metadata --manifest-path "$root/Cargo.toml" --no-deps --format-version 1 |
-		json_path target_directory '[^"]*') || return
-	cargo "$@" --manifest-path "$root/scripts/judge/Cargo.toml" --locked --target-dir "$target/judge"
+		json_path target_directory '[^"]*') && echo "$target/judge"
+}
+
+# cargo_for_judge TARGET SUBCOMMAND OPTION...
+cargo_for_judge() {
+	cargo "${@:2}" --manifest-path "$root/scripts/judge/Cargo.toml" --locked --target-dir "$1"
+}
+
+# build_judge TARGET: prints the judge's path.
+build_judge() {
+	# Cargo says "Finished" even when it had nothing to do.
+	{
+		cargo_for_judge "$1" build --message-format json-render-diagnostics 2>&1 >&3 |
+			sed '/Finished.* target(s) in /d' >&2
+	} 3>&1 | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}'
+}
+
+# is_current JUDGE: cargo takes longer to tell this than the judge takes for a small case.
+is_current() {
+	[ -x "$1" ] && [ -z "$(find "$root/scripts/judge/"{src,Cargo.toml,Cargo.lock} -newer "$1")" ]
 }
 
 # run_judge COMMAND ARGUMENT...: builds the judge and becomes it. `cargo run` would hand its own
 # environment on to the solvers, and end a failed build with another status.
 run_judge() {
-	local judge
-	# Cargo says "Finished" even when it had nothing to do.
-	judge=$({
-		cargo_for_judge build --message-format json-render-diagnostics 2>&1 >&3 |
-			sed '/Finished.* target(s) in /d' >&2
-	} 3>&1 | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}') || die "the judge could not be built"
+	local target judge
+	target=$(judge_target) || die "the judge could not be built"
+	judge=$target/debug/judge
+	is_current "$judge" || judge=$(build_judge "$target") || die "the judge could not be built"
 	exec "$judge" "$root" "$BASH" "$0" "$@"
 }
 

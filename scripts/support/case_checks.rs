@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::generate::{generator::Rng, SHAPES};
@@ -49,14 +49,21 @@ impl Reached {
 	}
 }
 
+fn case_folder(below: &str) -> PathBuf {
+	let testdata = Path::new(env!("CARGO_MANIFEST_DIR")).join("../testdata");
+	testdata.join(env!("CARGO_PKG_NAME")).join(below)
+}
+
+fn read(path: &Path) -> String {
+	String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()
+}
+
 /// The name and the input of each case in the crate's folder, or in one below it.
 fn cases(folder: &str) -> impl Iterator<Item = (String, String)> {
-	let testdata = Path::new(env!("CARGO_MANIFEST_DIR")).join("../testdata");
-	let folder = testdata.join(env!("CARGO_PKG_NAME")).join(folder);
-	let read = |path: &Path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+	let folder = case_folder(folder);
 	let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
 	let stored = paths.filter(|path| path.extension() == Some("in".as_ref()));
-	let stored = stored.map(move |path| (path.display().to_string(), read(&path)));
+	let stored = stored.map(|path| (path.display().to_string(), read(&path)));
 	let recipes: Vec<_> = read(&folder.join("generated")).lines().map(String::from).collect();
 	stored.chain(recipes.into_iter().filter_map(|recipe| {
 		let words: Vec<_> = recipe.split_whitespace().collect();
@@ -86,6 +93,22 @@ pub fn numbers(text: &str) -> Vec<u64> {
 fn no_lenient_case_is_valid() {
 	for (name, input) in cases("lenient") {
 		assert!(validate(&input).is_err(), "{name} is valid, so it belongs with the strict cases");
+	}
+}
+
+/// Where a shape has a recipe of the largest size, `strict_cases` already tries that.
+#[test]
+fn every_strict_shape_is_valid() {
+	let recipes = read(&case_folder("").join("generated"));
+	for shape in SHAPES.iter().filter(|shape| shape.strict) {
+		for size in [1, 2, 3, 4, 7, 20, 160, 999] {
+			let input = (shape.make)(&mut Rng(size as u64), size);
+			assert_eq!(validate(&input), Ok(()), "{} {size}", shape.name);
+		}
+		if !recipes.contains(&format!("\n{} {} ", shape.name, crate::LARGEST_SIZE)) {
+			let input = (shape.make)(&mut Rng(1), crate::LARGEST_SIZE);
+			assert_eq!(validate(&input), Ok(()), "{} at the largest size", shape.name);
+		}
 	}
 }
 

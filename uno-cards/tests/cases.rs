@@ -11,6 +11,8 @@ mod generate;
 mod validate;
 use checks::{numbers, strict_cases, Bound, Reached};
 
+const LARGEST_SIZE: usize = 200_000;
+
 const BOUNDS: &[Bound] = &[
 	("n", 2, 200_000),
 	("m", 2, 200_000),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, TARGET, ran};
+use crate::sandbox::{Sandbox, TARGET, path_with, quoted, ran};
 
 const SCRIPTS: &[&str] = &["check", "stress", "bench", "export", "judges", "test"];
 
@@ -12,9 +12,11 @@ fn each_script_has_help_and_refuses_an_unknown_option() {
 	let sandbox = Sandbox::new();
 	for script in SCRIPTS {
 		for flag in ["--help", "-h"] {
-			sandbox.run(script, &[flag]).status(0).has(&format!("^usage: .*scripts/{script}.sh"));
+			ran(&mut sandbox.script(script, &[flag]))
+				.status(0)
+				.has(&format!("^usage: .*scripts/{script}.sh"));
 		}
-		sandbox.run(script, &["--nope"]).status(2).has("unknown .* --nope");
+		ran(&mut sandbox.script(script, &["--nope"])).status(2).has("unknown .* --nope");
 	}
 }
 
@@ -23,7 +25,6 @@ fn a_bad_argument_is_status_2() {
 	let sandbox = Sandbox::new();
 	for (line, message) in [
 		("check pepsi", "unknown crate \"pepsi\""),
-		("judges pepsi", "unknown crate \"pepsi\""),
 		("check --solver cat", "exactly one of"),
 		("check cola --solver", "needs a value"),
 		("check cola --solver ", "needs a value"),
@@ -38,6 +39,7 @@ fn a_bad_argument_is_status_2() {
 		let words: Vec<_> = line.split(' ').collect();
 		sandbox.run(words[0], &words[1..]).status(2).has(message);
 	}
+	ran(&mut sandbox.script("judges", &["pepsi"])).status(2).has("unknown crate \"pepsi\"");
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn each_script_works_through_a_symbolic_link() {
 fn a_missing_temporary_folder_is_status_2() {
 	let sandbox = Sandbox::new();
 	for script in ["check", "stress", "bench", "judges"] {
-		ran(sandbox.command(script, &["cola"]).env("TMPDIR", "absent")).status(2).has("TMPDIR");
+		ran(sandbox.script(script, &["cola"]).env("TMPDIR", "absent")).status(2).has("TMPDIR");
 	}
 }
 
@@ -83,16 +85,17 @@ fn an_old_rust_gets_one_line() {
 fn a_crate_of_the_users_own_is_passed_over_unless_it_is_named() {
 	let sandbox = Sandbox::new();
 	sandbox.shell("cd it*; cargo new --vcs none mine").status(0);
-	sandbox.run("check", &["cola"]).status(0).has("^1 passed");
-	sandbox.run("check", &[]).status(2).has("no cases in .*uno-cards$").has_exactly(0, "mine");
+	let run = |script, arguments: &[&str]| ran(&mut sandbox.script(script, arguments));
+	run("check", &["cola"]).status(0).has("^1 passed");
+	run("check", &[]).status(2).has("no cases in .*uno-cards$").has_exactly(0, "mine");
 	for script in ["check", "stress", "bench"] {
-		sandbox.run(script, &["mine"]).status(2).has(r"mine has no \[package.metadata.judge\]");
+		run(script, &["mine"]).status(2).has(r"mine has no \[package.metadata.judge\]");
 	}
 }
 
 #[test]
 fn a_closed_output_ends_the_run_quietly() {
-	let piped = "set -o pipefail; it*/scripts/stress.sh cola --rounds 30 | head -n 1";
+	let piped = "set -o pipefail; it*/scripts/stress.sh cola --rounds 2 | head -n 1";
 	Sandbox::new().shell(piped).status(141).has_exactly(0, "panic|pipe");
 }
 
@@ -102,7 +105,50 @@ fn cargos_setting_moves_every_build_and_an_idle_cargo_is_silent() {
 	fs::create_dir(sandbox.path(".cargo")).unwrap();
 	fs::write(sandbox.path(".cargo/config.toml"), format!("build.target-dir = {:?}", *TARGET))
 		.unwrap();
-	let checked = ran(sandbox.command("check", &["cola"]).env_remove("CARGO_TARGET_DIR"));
+	let checked = ran(sandbox.script("check", &["cola"]).env_remove("CARGO_TARGET_DIR"));
 	checked.status(0).has_exactly(0, "Finished");
 	assert!(!sandbox.root.join("target").exists());
+}
+
+#[test]
+fn a_relative_target_folder_is_taken_from_the_users_directory() {
+	let sandbox = Sandbox::new();
+	let mut command = sandbox.bash();
+	command.arg(sandbox.root.join("scripts/check.sh")).arg("cola");
+	command.current_dir(TARGET.parent().unwrap());
+	ran(command.env("CARGO_TARGET_DIR", TARGET.file_name().unwrap())).status(0);
+	assert!(!sandbox.root.join(TARGET.file_name().unwrap()).exists());
+}
+
+/// With a judge of one empty source file, and a cargo that "builds" it by this shell command.
+fn with_a_mock_cargo(building: &str) -> Sandbox {
+	let sandbox = Sandbox::empty();
+	let sources = "rm judge; mkdir -p judge/src; touch judge/{Cargo.lock,src/main.rs}
+		echo 'rust-version = \"1.0\"' > judge/Cargo.toml";
+	sandbox.shell(&format!("mkdir -p bin own/judge/debug; cd it*/scripts; {sources}")).status(0);
+	sandbox.program("built", "#!/bin/sh\necho judged");
+	let cargo = format!(
+		r#"#!/bin/sh
+		echo '{{"target_directory":"own"}}'
+		[ "$1" = build ] || exit 0
+		{building}
+		cp built own/judge/debug/judge
+		echo '{{"executable":"own/judge/debug/judge"}}'"#
+	);
+	sandbox.program("bin/cargo", &cargo);
+	sandbox
+}
+
+#[test]
+fn the_judge_is_built_only_when_its_source_has_changed() {
+	let sandbox = with_a_mock_cargo("echo Compiling >&2; echo 'Finished dev target(s) in 1s' >&2");
+	let check = || ran(sandbox.script("check", &[]).env("PATH", path_with(&sandbox.path("bin"))));
+	check().status(0).has(r"\ACompiling\njudged\n\z");
+	check().status(0).has(r"\Ajudged\n\z");
+	for file in ["src/main.rs", "Cargo.toml", "Cargo.lock"] {
+		let file = quoted(sandbox.root.join("scripts/judge").join(file));
+		sandbox.shell(&format!("touch -t 209901010000 {file}")).status(0);
+		check().status(0).has("^Compiling$");
+		sandbox.shell(&format!("touch -t 200001010000 {file}")).status(0);
+	}
 }

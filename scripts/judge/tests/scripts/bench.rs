@@ -1,5 +1,6 @@
 //! `bench.sh`. No test here depends on how long anything takes.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::sandbox::{Ran, Sandbox, has_tool, planted};
@@ -38,7 +39,7 @@ fn a_shell_is_started_for_all_or_for_none() {
 	let started_with = |rival: &str| {
 		let mut command = sandbox.command("bench", &["cola", "--rounds", "1", "--rival", rival]);
 		crate::sandbox::ran(command.env("BASH_ENV", sandbox.path("note.sh"))).status(0);
-		sandbox.shell("cat started && rm started")
+		sandbox.shell("touch started; cat started; rm started")
 	};
 	let rival = planted("cola", "none");
 	started_with(&rival).status(0).has_exactly(0, "cola|read-input");
@@ -57,7 +58,9 @@ fn rivals_share_one_core_in_a_changing_order() {
 	let log = sandbox.shell("cat log");
 	log.has_exactly(log.count("^."), "^[a-d] Cpus_allowed_list: [0-9]+$");
 	let order: String = log.text.lines().map(|line| &line[..1]).collect();
-	assert!(!order.starts_with(&"abcd".repeat(6)), "{order}");
+	// The first pass only checks the answers. On a busy machine a rival may drop out of the last ones.
+	let passes: BTreeSet<_> = order.as_bytes().chunks_exact(4).skip(1).collect();
+	assert!(passes.len() > 2, "{order}");
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Each crate's validator and explainer, on all of its cases.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::PathBuf;
+use std::process::Command;
 
-use crate::sandbox::{CRATES, Ran, Sandbox, example, quoted, repository};
+use crate::sandbox::{CRATES, Ran, Sandbox, example, quoted, ran, repository};
 
 /// Of a folder under `testdata/`.
 fn inputs(folder: &str) -> Vec<PathBuf> {
@@ -17,15 +18,9 @@ fn inputs(folder: &str) -> Vec<PathBuf> {
 /// Pipes the output of a shell command into an example.
 fn fed(source: &str, name: &str, role: &str) -> Ran {
 	let program = quoted(example(&format!("{name}-{role}")));
-	let mut ran = crate::sandbox::ran(
-		std::process::Command::new("bash").args(["-c", &format!("{source} | {program}")]),
-	);
+	let mut ran = ran(Command::new("bash").args(["-c", &format!("{source} | {program}")]));
 	ran.text += &format!("from: {source}");
 	ran
-}
-
-fn generate(name: &str) -> String {
-	quoted(example(&format!("{name}-generate")))
 }
 
 /// Each crate's `tests/cases.rs` gives the validator the strict and the lenient cases.
@@ -36,21 +31,6 @@ fn no_refused_case_is_valid() {
 			fed(&format!("cat {}", quoted(input)), name, "validate").status(43).has("^invalid: .");
 		}
 		fed("yes", name, "validate").status(43);
-	}
-}
-
-#[test]
-fn every_strict_shape_is_valid() {
-	let sandbox = Sandbox::empty();
-	for (name, largest) in CRATES.into_iter().zip([1000, 200_000, 200_000]) {
-		let shapes = sandbox.shell(&format!("{} --shapes", generate(name)));
-		for row in shapes.has(" strict ").text.lines().filter(|row| row.contains(" strict ")) {
-			let shape = row.split_whitespace().next().unwrap();
-			for size in [1, 2, 3, 4, 7, 20, 160, 999, largest] {
-				fed(&format!("{} {shape} {size} {size}", generate(name)), name, "validate")
-					.status(42);
-			}
-		}
 	}
 }
 
@@ -88,20 +68,17 @@ fn each_table_ends_in_the_golden_answer() {
 
 #[test]
 fn each_table_agrees_with_the_reference_on_every_shape() {
+	let sandbox = Sandbox::empty();
 	for name in CRATES {
-		for row in Sandbox::empty().shell(&format!("{} --shapes", generate(name))).text.lines() {
-			for size in [1, 5, 12, 30] {
-				let source = format!(
-					"{} {} {size} 1",
-					generate(name),
-					row.split_whitespace().next().unwrap()
-				);
-				let expected = fed(&source, name, "reference").status(0).find("(?s)(.*)\nfrom: ");
-				assert_eq!(
-					fed(&source, name, "explain").find("^answer: (.*)"),
-					expected.replace('\n', " "),
-					"{source}"
-				);
+		let start = |role| Command::new(example(&format!("{name}-{role}")));
+		for row in ran(start("generate").arg("--shapes")).has(" strict ").text.lines() {
+			for size in ["1", "5", "12", "30"] {
+				let recipe = [row.split_whitespace().next().unwrap(), size, "1"];
+				let input = sandbox.path("input");
+				fs::write(&input, &ran(start("generate").args(recipe)).status(0).text).unwrap();
+				let by = |role| ran(start(role).stdin(File::open(&input).unwrap()));
+				let expected = by("reference").status(0).text.trim().replace('\n', " ");
+				assert_eq!(by("explain").find("^answer: (.*)"), expected, "{recipe:?}");
 			}
 		}
 	}

@@ -1,32 +1,31 @@
 //! `export.sh`.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 
-use crate::sandbox::{CRATES, INPUT, Sandbox, planted, repository};
+use crate::exported::{Export, exported};
+use crate::sandbox::{CRATES, INPUT, Sandbox, TARGET, planted, quoted, repository};
 
 #[test]
 fn every_strict_case_is_exported_valid_and_with_its_answer() {
 	let sandbox = Sandbox::real();
 	for name in CRATES {
-		let exported = sandbox.run("export", &[name, &format!("new/folders/{name}")]);
-		let count = exported
-			.status(0)
-			.has_exactly(0, "^warning: .*( is invalid|disagrees)")
-			.find("^Wrote ([0-9]+) cases");
-		let files = sandbox.path("new/folders").join(name).read_dir().unwrap().count();
-		assert_eq!(files, 2 * count.parse::<usize>().unwrap());
-		let solver = crate::sandbox::quoted(crate::sandbox::TARGET.join("release").join(name));
+		let Export { folder, ran, .. } = exported(name);
+		ran.has_exactly(0, "^warning: .*( is invalid|disagrees)");
+		let count: usize = ran.find("^Wrote ([0-9]+) cases").parse().unwrap();
+		assert_eq!(folder.read_dir().unwrap().count(), 2 * count);
+		let solver = quoted(TARGET.join("release").join(name));
 		let passed = format!("^{count} passed, 0 failed$");
 		sandbox.run("check", &[name, "--solver", &solver]).has(&passed);
 
 		// The export is itself a folder of cases.
 		let other = Sandbox::empty();
 		fs::create_dir(other.root.join("testdata")).unwrap();
-		fs::rename(sandbox.path("new/folders").join(name), other.root.join("testdata").join(name))
-			.unwrap();
+		symlink(folder, other.root.join("testdata").join(name)).unwrap();
 		other.run("check", &[name]).status(0).has(&passed);
 		if name == "monkeys" {
-			let arguments = [name, "--solver", &planted(name, "32-bit-total"), "--fail-fast"];
+			let arguments =
+				[name, "--solver", &planted(name, "32-bit-total"), "--case", "heaviest"];
 			other.run("check", &arguments).status(1).has("^WA .*-200000-");
 		}
 	}

@@ -1,9 +1,11 @@
 //! Limits, and the processes of a run.
 
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use rustix::process::{self, Pid, Signal};
 
@@ -244,13 +246,16 @@ fn a_command_means_what_it_means_to_bash() {
 
 #[test]
 fn ctrl_c_does_not_wait_for_a_comparison() {
-	// The right answer, and then seconds' worth of blanks to read through.
-	let solver = "echo 2 2 3; head -c 500000000 /dev/zero | tr '\\0' ' '; echo $$ > pid";
 	let sandbox = Sandbox::new();
+	// The solver puts a FIFO in place of the file in which the judge has stored its answer.
+	let solver = "echo answer; until stored=$(grep -ls answer tmp/*); do :; done
+		mkfifo blanks; ln -f blanks $stored; echo $$ > pid";
 	let mut command = sandbox.command("check", &["cola", "--solver", solver]);
-	let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+	let judge = command.stdout(Stdio::piped()).spawn().unwrap();
 	sandbox.noted();
-	thread::sleep(Duration::from_millis(100));
-	process::kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
-	Ran::from(judge.wait_with_output().unwrap()).has_exactly(0, "^AC ");
+	let mut blanks = File::options().write(true).open(sandbox.path("blanks")).unwrap();
+	process::kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+	let written = blanks.write_all(&vec![b' '; 8 << 20]);
+	assert_eq!(written.map_err(|it| it.kind()), Err(ErrorKind::BrokenPipe), "the judge read on");
+	Ran::from(judge.wait_with_output().unwrap()).has_exactly(0, "^(AC|WA) ");
 }

@@ -1,10 +1,10 @@
-//! Where an input comes from: `--input`, and the generated ones that are kept.
+//! Where an input comes from: `--input`, and the generated ones that are cached.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::process::Stdio;
 
-use crate::sandbox::{INPUT, Ran, Sandbox, example, planted, quoted, ran};
+use crate::sandbox::{INPUT, Ran, Sandbox, TARGET, example, planted, quoted, ran};
 
 #[test]
 fn an_input_is_judged_for_a_file_a_command_and_our_solver() {
@@ -71,26 +71,32 @@ fn an_input_that_the_problem_does_not_allow_gets_no_verdict() {
 }
 
 #[test]
-fn a_kept_input_is_used_only_while_it_is_whole_and_current() {
-	let sandbox = Sandbox::with_its_own_cola();
+fn a_cached_input_is_used_only_while_it_is_whole_and_current() {
+	let sandbox = Sandbox::empty();
+	sandbox.redirect("metadata", &TARGET, &sandbox.path("the target"));
 	sandbox.case("generated", "mixed 40 1 4042114127-95");
 	let check = || sandbox.command("check", &["cola", "--solver", &planted("cola", "none")]);
-	let kept = sandbox.path("the target/inputs/cola/mixed-40-1.in");
-	let identity = || kept.metadata().map(|it| (it.ino(), it.modified().unwrap())).unwrap();
+	let cached = sandbox.path("the target/inputs/cola/mixed-40-1.in");
+	let identity = || cached.metadata().map(|it| (it.ino(), it.modified().unwrap())).unwrap();
 
 	let together = [(); 3].map(|()| check().stdout(Stdio::piped()).stderr(Stdio::piped()).spawn());
 	for judge in together {
 		Ran::from(judge.unwrap().wait_with_output().unwrap()).status(0);
 	}
-	assert!(!sandbox.path("the target/release/examples/cola-mistake").exists());
+	let built = fs::read_to_string(sandbox.recording("build.arguments")).unwrap();
+	assert!(
+		built.contains("=cola-generate")
+			&& !built.contains("mistake")
+			&& !built.contains("--examples")
+	);
 	let first = identity();
 	ran(&mut check()).status(0);
 	sandbox.run("export", &["cola", "cases"]).status(0);
 	sandbox.judged(&(planted("cola", "none") + "; echo x > /dev/stdin"), &[]).status(0);
 	assert_eq!(identity(), first, "it was made again");
 
-	let whole = fs::read_to_string(&kept).unwrap();
-	let file = quoted(&kept);
+	let whole = fs::read_to_string(&cached).unwrap();
+	let file = quoted(&cached);
 	for damage in [
 		format!("rm {file}"),
 		format!("echo 40 > {file}"),
@@ -99,11 +105,11 @@ fn a_kept_input_is_used_only_while_it_is_whole_and_current() {
 	] {
 		sandbox.shell(&damage).status(0);
 		ran(&mut check()).status(0);
-		assert_eq!(fs::read_to_string(&kept).unwrap(), whole, "after {damage}");
+		assert_eq!(fs::read_to_string(&cached).unwrap(), whole, "after {damage}");
 	}
 
-	let generator = sandbox.root.join("cola/examples/cola-generate.rs");
-	let changed = fs::read_to_string(&generator).unwrap().replace("percent(70)", "percent(20)");
-	fs::write(generator, changed).unwrap();
+	let generator = example("cola-generate");
+	sandbox.program("changed", &format!("#!/bin/sh\nexec {} mixed 40 2", quoted(&generator)));
+	sandbox.redirect("build", &generator, &sandbox.path("changed"));
 	ran(&mut check()).status(2).has("the reference gives");
 }

@@ -15,7 +15,8 @@ fn with_a_copy() -> Sandbox {
 
 fn install(sandbox: &Sandbox, name: &str, preparation: &str, source: &str) {
 	let script = format!(
-		"set -eo pipefail; export CARGO_TARGET_DIR=$PWD/target; {preparation}
+		"set -eo pipefail; export CARGO_TARGET_DIR=$PWD/target CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+		 {preparation}
 		cargo install --debug --root installed {source}
 		installed/bin/{name} < it*/testdata/{name}/sample.in | cmp - it*/testdata/{name}/sample.out"
 	);

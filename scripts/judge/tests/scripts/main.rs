@@ -8,6 +8,7 @@ mod cases;
 mod causes;
 mod examples;
 mod export;
+mod exported;
 mod failures;
 mod fairness;
 mod inputs;

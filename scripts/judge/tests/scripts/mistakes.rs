@@ -1,10 +1,40 @@
 //! The cases must catch every planted mistake, and pass every correct solution.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::sandbox::{CRATES, Ran, Sandbox, example, planted, quoted, repository};
+use crate::exported::exported;
+use crate::sandbox::{CRATES, Ran, Sandbox, TARGET, example, planted, quoted, repository};
+
+/// The start of a case's name, and mistakes that it is known to catch. This only saves time: the
+/// other cases are tried after it.
+const TRIED_FIRST: &[(&str, &str)] = &[
+	(
+		"late-bottle-",
+		"any-valid-answer replay-by-number three-amounts two-then-lowest 97-then-lowest",
+	),
+	(
+		"far-reaching-",
+		"sees-half sees-200 sees-975 backtracking backtracking-memo backtracking-kinds",
+	),
+	("crowd-", "first-m-players"),
+	("full-", "short-output"),
+	("gap-", "walk trimmed-walk"),
+	("middle-", "cached-walk erase-from-deque scan-from-nearer"),
+	("reverses-", "turn-round"),
+	("solo-", "hand-capped 19-bit-hands"),
+	("sweep-", "erase erase-backwards"),
+	("ends-", "scan-from-last"),
+	("light-edges-", "epsilon-off epsilon-on"),
+	("light-ends-", "snaps-to-0 snaps-to-1"),
+	("longest-", "64-bit-digits short-input short-output"),
+	("ones-", "scan-from-left walk-for-one"),
+	("spellings-", "32-characters lower-case-e negative-exponent 8-bit-exponent leading-digit"),
+	("thirds-", "scan-from-nearest"),
+	("zeros-", "scan-from-right walk-for-zero"),
+];
 
 fn tried(script: &str, name: &str, solver: &str, options: &[&str]) -> Ran {
 	let arguments = [&[name, "--solver", solver], options].concat();
@@ -20,7 +50,7 @@ fn the_references_pass() {
 	}
 }
 
-/// An exported case.
+/// An input, with its answer beside it.
 struct Case {
 	input: PathBuf,
 	/// What the input begins with, or for UNO the greater of its two counts.
@@ -29,17 +59,28 @@ struct Case {
 }
 
 impl Case {
-	fn all(sandbox: &Sandbox, name: &str) -> Vec<Case> {
-		sandbox.run("export", &[name, name]).status(0);
-		let paths = sandbox.path(name).read_dir().unwrap().map(|entry| entry.unwrap().path());
+	/// The cases in a folder, from the smallest up.
+	fn all(folder: &Path, name: &str) -> Vec<Case> {
+		let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
 		let case = |input: PathBuf| {
-			let text = fs::read_to_string(&input).unwrap();
-			let counts = text.lines().next().unwrap().split(' ').map(|it| it.parse().unwrap());
+			let header =
+				BufReader::new(File::open(&input).unwrap()).lines().next().unwrap().unwrap();
+			let counts = header.split(' ').map(|it| it.parse().unwrap());
 			let size = counts.take(if name == "cola" { 1 } else { 2 }).max().unwrap();
 			let stored = repository().join("testdata").join(name).join(input.file_name().unwrap());
-			Case { input, size, is_readable: stored.exists() && text.len() <= 400 }
+			let is_readable = stored.metadata().is_ok_and(|it| it.len() <= 400);
+			Case { input, size, is_readable }
 		};
-		paths.filter(|path| path.extension() == Some("in".as_ref())).map(case).collect()
+		let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
+		let mut cases: Vec<_> = inputs.map(case).collect();
+		cases.sort_by_key(|case| case.size);
+		cases
+	}
+
+	fn is_tried_first_for(&self, mistake: &str) -> bool {
+		let name = self.input.file_name().unwrap().to_string_lossy();
+		let mut rows = TRIED_FIRST.iter().filter(|(start, _)| name.starts_with(start));
+		rows.any(|(_, mistakes)| mistakes.split_whitespace().any(|it| it == mistake))
 	}
 
 	fn catches(&self, name: &str, mistake: &str) -> bool {
@@ -47,7 +88,8 @@ impl Case {
 		let ran = solver.arg(mistake).stdin(File::open(&self.input).unwrap()).output().unwrap();
 		let answer = fs::read_to_string(self.input.with_extension("out")).unwrap();
 		let found = String::from_utf8_lossy(&ran.stdout);
-		!ran.status.success() || !found.split_whitespace().eq(answer.split_whitespace())
+		!ran.status.success()
+			|| (found != answer && !found.split_whitespace().eq(answer.split_whitespace()))
 	}
 }
 
@@ -62,9 +104,11 @@ fn mistakes(name: &str) -> Vec<(String, String)> {
 }
 
 fn assert_each_mistake_is_caught(name: &str, large: u64) {
-	let (sandbox, mut faults) = (Sandbox::real(), Vec::new());
-	let cases = Case::all(&sandbox, name);
+	let mut faults = Vec::new();
+	let cases = Case::all(&exported(name).folder, name);
 	for (mistake, shows) in mistakes(name) {
+		let mut cases: Vec<_> = cases.iter().collect();
+		cases.sort_by_key(|case| !case.is_tried_first_for(&mistake));
 		let caught = |among: &dyn Fn(&Case) -> bool| {
 			cases.iter().any(|case| among(case) && case.catches(name, &mistake))
 		};
@@ -100,15 +144,33 @@ fn the_monkeys_cases_catch_each_mistake() {
 	assert_each_mistake_is_caught("monkeys", 100_000);
 }
 
+/// The inputs of one round of a stress test, and the answers that it accepted for them.
+fn stress_inputs(sandbox: &Sandbox, name: &str) -> Vec<Case> {
+	let solver = format!("tee $$.in | {} | tee $$.out", quoted(TARGET.join("release").join(name)));
+	let options = [name, "--solver", &solver, "--rounds", "1", "--max-size", "1000", "--seed", "1"];
+	let count = sandbox.run("stress", &options).status(0).find("^([0-9]+) passed");
+	let cases = Case::all(&sandbox.path(""), name);
+	assert_eq!(cases.len().to_string(), count);
+	cases
+}
+
 /// What needs more than size 1,000 is caught by a recipe, whose shape a full stress test tries too.
 #[test]
 fn a_stress_test_catches_each_mistake_of_its_sizes() {
 	for name in CRATES {
+		let sandbox = Sandbox::empty();
+		let cases = stress_inputs(&sandbox, name);
 		for (mistake, shows) in mistakes(name) {
-			if shows != "never" && (shows != "large" || name == "cola") {
-				let options = ["--max-size", "1000", "--seed", "1"];
-				tried("stress", name, &planted(name, &mistake), &options).status(1);
-			}
+			let catches = |case: &Case| case.catches(name, &mistake);
+			let holds = match &shows[..] {
+				// The shapes keep the margin around a tie.
+				"never" if mistake.starts_with("nudge") => !cases.iter().any(catches),
+				"never" => continue,
+				"large" if name != "cola" => continue,
+				"medium" | "large" => cases.iter().rev().any(catches),
+				_ => cases.iter().any(catches),
+			};
+			assert!(holds, "a stress test of {name} does not do as the table says for {mistake}");
 		}
 	}
 }
@@ -122,7 +184,7 @@ fn a_lenient_case_catches_a_tie_that_goes_right() {
 }
 
 #[test]
-fn the_monkeys_shapes_keep_the_margin() {
+fn a_nudge_can_change_an_answer() {
 	// A tie goes left, so only a number just past one can be nudged down to another monkey.
 	for (nudge, r) in [("nudge-up", "0.5"), ("nudge-down", "0.50000000000005")] {
 		let solver = planted("monkeys", nudge);
@@ -131,8 +193,5 @@ fn the_monkeys_shapes_keep_the_margin() {
 			ran.status(0).find("^(A B|B A)$")
 		};
 		assert_ne!(answer(&solver), answer(&planted("monkeys", "none")), "{nudge} does nothing");
-
-		let options = ["--rounds", "1", "--max-size", "1000", "--seed", "1"];
-		tried("stress", "monkeys", &solver, &options).status(0).has(" 0 failed$");
 	}
 }

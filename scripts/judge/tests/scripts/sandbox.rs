@@ -21,13 +21,32 @@ pub fn repository() -> &'static Path {
 
 /// The workspace's target folder, with everything built. Sandboxes share it, to build nothing.
 pub static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
-	let inside = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-	let target = if inside.ends_with("judge") { inside.parent().unwrap() } else { inside };
-	let mut build = Command::new("cargo");
-	build.args(["build", "--locked", "--release", "--bins", "--examples", "--target-dir"]);
-	ran(build.arg(target).current_dir(repository())).status(0);
-	target.into()
+	LazyLock::force(&RECORDINGS);
+	target_folder().into()
 });
+
+/// What cargo prints for each of the two subcommands that the judge uses.
+static RECORDINGS: LazyLock<[(&str, String); 2]> = LazyLock::new(|| {
+	let record = |line: &'static str| {
+		let words: Vec<_> = line.split(' ').collect();
+		let mut cargo = Command::new("cargo");
+		cargo.args(&words).current_dir(repository()).env("CARGO_TARGET_DIR", target_folder());
+		let output = cargo.output().unwrap();
+		assert!(output.status.success(), "{}", Ran::from(output).text);
+		(words[0], String::from_utf8(output.stdout).unwrap())
+	};
+	[
+		record("metadata --no-deps --format-version 1"),
+		record(
+			"build --locked --release --bins --examples --message-format json-render-diagnostics",
+		),
+	]
+});
+
+fn target_folder() -> &'static Path {
+	let inside = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+	if inside.ends_with("judge") { inside.parent().unwrap() } else { inside }
+}
 
 pub fn example(name: &str) -> PathBuf {
 	TARGET.join("release/examples").join(name)
@@ -55,7 +74,6 @@ pub fn has_tool(tool: &str) -> bool {
 pub struct Sandbox {
 	folder: TempDir,
 	pub root: PathBuf,
-	target: PathBuf,
 }
 
 impl Sandbox {
@@ -75,7 +93,12 @@ impl Sandbox {
 			symlink(repository().join(entry), root.join(entry)).unwrap();
 		}
 		fs::create_dir(folder.path().join("tmp")).unwrap();
-		Sandbox { folder, root, target: TARGET.clone() }
+		let sandbox = Sandbox { folder, root };
+		fs::create_dir(sandbox.recording("")).unwrap();
+		for (subcommand, text) in &*RECORDINGS {
+			fs::write(sandbox.recording(subcommand), text).unwrap();
+		}
+		sandbox
 	}
 
 	/// With one case for cola, whose answer is `2 2 3`.
@@ -92,15 +115,18 @@ impl Sandbox {
 		sandbox
 	}
 
-	/// With a copy of that crate, which a test may change, and no cases. Its builds must not reach the
-	/// shared target folder, so it has `the target`. A relative one is tested on the way.
-	pub fn with_its_own_cola() -> Sandbox {
-		let sandbox = Sandbox { target: "the target".into(), ..Sandbox::empty() };
-		fs::remove_file(sandbox.root.join("cola")).unwrap();
-		sandbox.shell(&format!("cp -R {} it*", quoted(repository().join("cola")))).status(0);
-		fs::create_dir(sandbox.path("the target")).unwrap();
-		symlink(TARGET.join("judge"), sandbox.path("the target/judge")).unwrap();
-		sandbox
+	/// Changes what the recorded cargo says, so that the judge takes another folder or program.
+	pub fn redirect(&self, subcommand: &str, from: &Path, to: &Path) -> &Self {
+		let file = self.recording(subcommand);
+		let text = fs::read_to_string(&file).unwrap();
+		let [from, to] = [from, to].map(|path| serde_json::to_string(path).unwrap());
+		assert!(text.contains(&from), "{text}");
+		fs::write(file, text.replace(&from, &to)).unwrap();
+		self
+	}
+
+	pub fn recording(&self, name: &str) -> PathBuf {
+		self.path(".recordings").join(name)
 	}
 
 	/// With a user's own cases of 1, 1,000 and 1,001 monkeys.
@@ -169,9 +195,13 @@ impl Sandbox {
 	}
 
 	pub fn bash(&self) -> Command {
-		let mut command = Command::new("bash");
+		self.starting("bash")
+	}
+
+	fn starting(&self, program: &str) -> Command {
+		let mut command = Command::new(program);
 		command.current_dir(self.folder.path()).stdin(Stdio::null());
-		command.env("CARGO_TARGET_DIR", &self.target).env("TMPDIR", self.path("tmp"));
+		command.env("CARGO_TARGET_DIR", &*TARGET).env("TMPDIR", self.path("tmp"));
 		// Cargo sets this for a test, and it slows the start of every program.
 		command.env_remove("LD_LIBRARY_PATH");
 		command
@@ -181,14 +211,23 @@ impl Sandbox {
 		ran(self.bash().args(["-c", text]))
 	}
 
-	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
+	/// The script itself, with the real cargo.
+	pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
 		let mut command = self.bash();
-		command.arg(format!("it's a copy/scripts/{script}.sh"));
+		command.arg(script_path(name)).args(arguments);
+		command
+	}
+
+	/// The judge as that script starts it. Cargo would take most of the time, so it is a recording.
+	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
+		let mut command = self.starting(env!("CARGO_BIN_EXE_judge"));
+		command.arg(&self.root).args(["bash", &script_path(script), script]);
 		// No test may fail because the machine is busy. A later option overrides this one.
 		if ["check", "stress"].contains(&script) {
 			command.args(["--time-limit", "600"]);
 		}
-		command.args(arguments);
+		command.args(arguments).env("CARGO_RECORDINGS", self.recording(""));
+		command.env("PATH", path_with(&repository().join("scripts/judge/tests/recorded-cargo")));
 		command
 	}
 
@@ -200,6 +239,15 @@ impl Sandbox {
 	pub fn judged(&self, solver: &str, options: &[&str]) -> Ran {
 		self.run("check", &[&["cola", "--solver", solver], options].concat())
 	}
+}
+
+fn script_path(name: &str) -> String {
+	format!("it's a copy/scripts/{name}.sh")
+}
+
+/// The `PATH`, with this folder first.
+pub fn path_with(folder: &Path) -> String {
+	format!("{}:{}", folder.to_str().unwrap(), env::var("PATH").unwrap())
 }
 
 pub fn ran(command: &mut Command) -> Ran {

@@ -171,7 +171,7 @@ fn what_cannot_be_built_at_all_is_status_2() {
 		let words: Vec<_> = line.split(' ').collect();
 		sandbox.run(words[0], &words[1..]).status(2).has(message);
 	}
-	let tools = "mkdir bin; ln -s $(type -P bash cargo rustc sed dirname readlink) bin";
+	let tools = "mkdir bin; ln -s $(type -P cargo rustc) bin";
 	sandbox.shell(tools).status(0);
 	let mut command = sandbox.command("check", &["cola", "mine.cpp"]);
 	ran(command.env("PATH", sandbox.path("bin"))).status(2).has(r"cannot start g\+\+");
