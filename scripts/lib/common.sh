@@ -39,11 +39,12 @@ cargo_for_judge() {
 
 # build_judge TARGET: prints the judge's path.
 build_judge() {
-	# Cargo says "Finished" even when it had nothing to do.
-	{
-		cargo_for_judge "$1" build --message-format json-render-diagnostics 2>&1 >&3 |
-			sed '/Finished.* target(s) in /d' >&2
-	} 3>&1 | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}'
+	# Cargo says "Finished" even when it had nothing to do. The filter takes no numbered descriptor,
+	# as any may be make's jobserver. Its shell holds the pipe open until all is printed.
+	cargo_for_judge "$1" build --message-format json-render-diagnostics 2> >(
+		sed '/Finished.* target(s) in /d' >&2
+		:
+	) | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}'
 }
 
 # is_current JUDGE: cargo takes longer to tell this than the judge takes for a small case.
