@@ -35,11 +35,19 @@ pub fn validate(text: &str) -> Result<(), String> {
 
 // ======== Nothing below is about this problem. The other validators have the same code. ========
 
+/// No valid input is this long, and an endless one must not fill the memory.
+const MOST_MIB: u64 = 32;
+
 fn main() {
-	// No valid input is this long, and an endless one must not fill the memory.
-	let (mut reader, mut bytes) = (io::stdin().take(1 << 25), Vec::new());
-	let read = reader.read_to_end(&mut bytes).map_err(|error| format!("cannot read: {}", error));
-	if let Err(cause) = read.and_then(|_| validate(&String::from_utf8_lossy(&bytes))) {
+	let mut bytes = Vec::new();
+	let verdict = match io::stdin().take((MOST_MIB << 20) + 1).read_to_end(&mut bytes) {
+		Ok(length) if length as u64 > MOST_MIB << 20 => {
+			Err(format!("the input is too large, at over {} MiB", MOST_MIB))
+		}
+		Ok(_) => validate(&String::from_utf8_lossy(&bytes)),
+		Err(error) => Err(format!("cannot read: {}", error)),
+	};
+	if let Err(cause) = verdict {
 		eprintln!("invalid: {}", cause);
 		process::exit(43);
 	}
