@@ -1,48 +1,37 @@
 //! A copy of a source file, alone in its folder, and its language's commands for that copy.
 
-use std::path::{self, Path};
-use std::{env, fs};
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
+use anyhow::Result;
 
+use super::java;
 use super::language::{Language, Naming};
-use super::{diagnostics, java};
-use crate::files;
-use crate::run::program::Home;
-use crate::run::{BuiltSource, Limits, Program, system};
+use super::tools::Tools;
+use crate::files::SourceCopy;
+use crate::run::program::{Home, as_command};
+use crate::run::{Limits, Program, system};
 
-#[derive(Clone, Copy)]
-pub struct BuildOptions<'a> {
+/// What fills the gaps in a language's commands, apart from the file.
+#[derive(Clone)]
+pub struct Settings<'a> {
+	pub language: &'static Language,
+	pub tools: Tools,
 	pub proconio_library: &'a Path,
 	pub solver_limits: Limits,
-	pub is_debug: bool,
-	/// Whether to print neither the commands nor the compiler's message.
-	pub is_quiet: bool,
+	/// The words that `--debug` adds.
+	pub checks: Vec<&'static str>,
 }
 
-impl BuildOptions<'_> {
-	pub fn new(proconio_library: &Path, solver_limits: Limits) -> BuildOptions<'_> {
-		BuildOptions { proconio_library, solver_limits, is_debug: false, is_quiet: false }
-	}
-}
-
-pub struct BuildDir<'a> {
-	folder: TempDir,
-	pub file: String,
+pub struct BuildDir {
+	pub copy: SourceCopy,
 	class: Option<String>,
-	language: &'static Language,
-	options: BuildOptions<'a>,
 }
 
-impl<'a> BuildDir<'a> {
+impl BuildDir {
 	/// With the contents of `text`, under the name of `path` if the language allows it.
-	pub fn new(
-		path: &Path,
-		text: &Path,
-		language: &'static Language,
-		options: BuildOptions<'a>,
-	) -> Result<BuildDir<'a>> {
+	pub fn new(path: &Path, text: &Path, language: &Language) -> Result<BuildDir> {
 		let stem = path.file_stem().unwrap_or_default().to_string_lossy();
 		let extension = path.extension().unwrap_or_default().to_string_lossy();
 		let (file, class) = match language.naming {
@@ -55,72 +44,63 @@ impl<'a> BuildDir<'a> {
 				(names.file, Some(names.class))
 			}
 		};
-		let folder = files::scratch_folder()?;
-		files::copy(text, &folder.path().join(&file))?;
-		Ok(BuildDir { folder, file, class, language, options })
+		Ok(BuildDir { copy: SourceCopy::new(text, file)?, class })
 	}
 
-	pub fn compiler(&self) -> Result<Program> {
-		let mut words = self.filled(self.language.build);
-		if let Some(variable) = self.language.compiler_variable
-			&& let Some(chosen) = chosen_compiler(variable)?
-		{
-			words.splice(..1, chosen);
+	pub fn compiler(&self, settings: &Settings) -> Program {
+		let folder = self.copy.build_folder();
+		let words = self.words(settings.language.build, settings, &folder);
+		Program::new(words, Home::Tool { temporary: folder })
+	}
+
+	pub fn solver_words(&self, settings: &Settings) -> Vec<OsString> {
+		self.words(settings.language.run, settings, Path::new("."))
+	}
+
+	/// The two commands, as one would type them in the folder.
+	pub fn commands(&self, settings: &Settings) -> [String; 2] {
+		let Language { build, run, .. } = settings.language;
+		[build, run].map(|template| as_command(&self.words(template, settings, Path::new("."))))
+	}
+
+	fn words(&self, template: &str, settings: &Settings, folder: &Path) -> Vec<OsString> {
+		let mut words = Vec::new();
+		for word in template.split_whitespace() {
+			match word {
+				"{compiler}" => words.extend(settings.tools.compiler.iter().map(OsString::from)),
+				"{flags}" => words.extend(settings.tools.flags.iter().map(OsString::from)),
+				"{checks}" => words.extend(settings.checks.iter().map(OsString::from)),
+				_ => words.extend(self.filled(word, settings, folder)),
+			}
 		}
-		Ok(Program::new(words, Home::Build(self.folder.path().into())))
+		words
 	}
 
-	pub fn solver_words(&self) -> Vec<String> {
-		self.filled(self.language.run)
-	}
-
-	/// Once the user's file at `path` has been built, with this message from the compiler.
-	pub fn into_built(self, path: &Path, message: &[String]) -> BuiltSource {
-		BuiltSource {
-			needs_checks: self.language.needs_checks,
-			limits_its_heap: self.language.limits_its_heap,
-			compiler_warnings: diagnostics::warnings(message, &self.file),
-			folder: self.folder,
-			file: self.file,
-			original: files::escaped(path.file_name().unwrap_or_default()),
-			is_debug: self.options.is_debug,
+	fn filled(&self, word: &str, settings: &Settings, folder: &Path) -> Option<OsString> {
+		let mut filled = OsString::new();
+		// Text and the names of gaps come by turns.
+		for (place, part) in word.split(['{', '}']).enumerate() {
+			match place % 2 {
+				0 => filled.push(part),
+				_ => filled.push(self.value(part, settings, folder)?),
+			}
 		}
+		Some(filled)
 	}
 
-	fn filled(&self, template: &str) -> Vec<String> {
-		let BuildOptions { proconio_library: proconio, solver_limits: limits, is_debug, .. } =
-			self.options;
-		// A compiler would take `-a.c` or `@a.c` for options.
-		let here = if self.file.starts_with(['-', '@']) { "./" } else { "" };
-		// The last twenty-fifth is room to report an overflow in.
-		let stack = system::stack_size().map(|bytes| bytes / 1024 * 24 / 25);
-		let values = [
-			("{mebibytes}", limits.mebibytes.map(|most| most.to_string())),
-			("{stack}", stack.map(|size| size.to_string())),
-			("{libraries}", proconio.parent().map(|it| it.to_string_lossy().into())),
-			("{proconio}", Some(proconio.to_string_lossy().into())),
-			("{class}", self.class.clone()),
-			("{file}", Some(format!("{here}{}", self.file))),
-		];
-		let filled = |word: &str| match values.iter().find(|(key, _)| word.contains(key)) {
-			Some((key, value)) => Some(word.replace(key, value.as_ref()?)),
-			None => Some(word.to_string()),
-		};
-		let checks = if is_debug { self.language.checks } else { "" };
-		template.replace("{checks}", checks).split_whitespace().filter_map(filled).collect()
+	fn value(&self, gap: &str, settings: &Settings, folder: &Path) -> Option<OsString> {
+		Some(match gap {
+			"folder" => folder.into(),
+			"file" => self.copy.name.clone().into(),
+			"class" => self.class.clone()?.into(),
+			"classpath" => settings.tools.class_path_after(folder),
+			"runtime" => settings.tools.runtime.clone()?,
+			"proconio" => settings.proconio_library.into(),
+			"libraries" => settings.proconio_library.parent()?.into(),
+			"mebibytes" => settings.solver_limits.mebibytes?.to_string().into(),
+			// The last twenty-fifth is room to report an overflow in.
+			"stack" => (system::stack_size()? / 1024 * 24 / 25).to_string().into(),
+			_ => unreachable!("a language names the gap {gap}"),
+		})
 	}
-}
-
-/// As for `make`, it may have several words, such as `ccache gcc`.
-fn chosen_compiler(variable: &str) -> Result<Option<Vec<String>>> {
-	let text = env::var(variable).unwrap_or_default();
-	let mut words = shlex::split(&text).with_context(|| format!("{variable} has an open quote"))?;
-	let Some(first) = words.first_mut() else {
-		return Ok(None);
-	};
-	// It will be started from another folder.
-	if first.contains('/') {
-		*first = path::absolute(&first)?.to_string_lossy().into();
-	}
-	Ok(Some(words))
 }

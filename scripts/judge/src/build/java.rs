@@ -60,8 +60,37 @@ fn outline(source: &str) -> Outline<'_> {
 
 /// Comments are left out. A literal is a single token, so that nothing in it counts.
 fn tokens(source: &str) -> Vec<&str> {
-	let token =
-		r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^\s{}();<"'/]+|[{};]"#;
+	let token = r#"(?s)//[^\r\n]*|/\*.*?\*/|"""(\\.|[^\\])*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^\s{}();<"'/]+|[{};]"#;
 	let token = Regex::new(token).expect("the pattern is valid");
 	token.find_iter(source).map(|it| it.as_str()).filter(|it| !it.starts_with('/')).collect()
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	/// In a source, `MAIN` stands for the body of a class that can be started.
+	#[test]
+	fn the_file_and_the_class_are_those_that_are_meant() {
+		for (source, file, class) in [
+			("class Helper MAIN class Main MAIN", "Main", "Main"),
+			("class Main MAIN class Mine MAIN", "Mine", "Mine"),
+			("class Mine MAIN public class Other MAIN", "Other", "Other"),
+			("class Main MAIN public final class Other<T> MAIN", "Other", "Other"),
+			("class First MAIN class Second MAIN", "First", "First"),
+			("public class Main {} class Other MAIN", "Main", "Other"),
+			("class Outer { public class Inner MAIN } record Other() MAIN", "Other", "Other"),
+			("package a.b; public interface Deep MAIN", "Deep", "a.b.Deep"),
+			("/* public class No { */ class A MAIN // public class Nor", "A", "A"),
+			("// public class No\rpublic class A MAIN\r", "A", "A"),
+			("// public class No\r\npublic class A MAIN\r\n", "A", "A"),
+			(r#"class B { char c = '{'; String s = "{\"{"; } class A MAIN"#, "A", "A"),
+			("class B { String s = \"\"\"\n\\\"\"\"{\n\"\"\"; } class A MAIN", "A", "A"),
+			("", "Main", "Main"),
+		] {
+			let text = source.replace("MAIN", "{ public static void main(String[] words) {} }");
+			let found = names(&text, "Mine");
+			assert_eq!((found.file, &found.class[..]), (format!("{file}.java"), class), "{source}");
+		}
+	}
 }

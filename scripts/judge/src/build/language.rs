@@ -2,15 +2,23 @@
 
 use std::path::Path;
 
-/// Both commands run in a folder that holds only a copy of the source. They may name its `{file}`,
-/// Java's main `{class}`, the workspace's build of `{proconio}` with its `{libraries}`, the memory
-/// limit in `{mebibytes}`, and the `{stack}` in KiB. A word whose value is missing is left out.
-/// `{checks}` is where those words go, for `--debug`.
+/// A language's two commands. `build` runs in the user's directory, and `run` in a clean copy of the
+/// folder in which the source was built. They may have these gaps:
+///
+/// - `{compiler}`, the user's `{flags}` for it, and the `{runtime}`: see `tools.rs`;
+/// - the `{folder}` that holds only a copy of the source, and the name of that `{file}`;
+/// - Java's main `{class}` and its `{classpath}`;
+/// - the workspace's build of `{proconio}`, and the folder of its `{libraries}`;
+/// - the memory limit in `{mebibytes}`, and the `{stack}` in KiB;
+/// - the `{checks}` of `--debug`.
+///
+/// A word whose gap has no value is left out.
 pub struct Language {
+	pub name: &'static str,
 	extensions: &'static [&'static str],
 	pub naming: Naming,
-	/// The environment variable that replaces the first word of `build`.
-	pub compiler_variable: Option<&'static str>,
+	pub compiler: Option<Compiler>,
+	pub runtime: Option<Runtime>,
 	pub build: &'static str,
 	pub run: &'static str,
 	pub checks: &'static str,
@@ -22,6 +30,21 @@ pub struct Language {
 	pub limits_its_heap: bool,
 }
 
+pub struct Compiler {
+	pub usual: &'static str,
+	/// The environment variable that chooses another.
+	pub variable: &'static str,
+}
+
+/// How to ask a runtime where it is.
+pub struct Runtime {
+	/// A command that prints lines of `NAME = VALUE`, its environment among them if it can.
+	pub question: &'static [&'static str],
+	/// The value of this name, followed by `path_below`, is the runtime's path.
+	pub path_name: &'static str,
+	pub path_below: &'static str,
+}
+
 /// What the copy of the source must be called.
 pub enum Naming {
 	Any,
@@ -31,10 +54,13 @@ pub enum Naming {
 
 const LANGUAGES: &[Language] = &[
 	Language {
+		name: "C",
 		extensions: &["c"],
 		naming: Naming::Any,
-		compiler_variable: Some("CC"),
-		build: "gcc -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {file} -o main -lm",
+		compiler: Some(Compiler { usual: "gcc", variable: "CC" }),
+		runtime: None,
+		build: "{compiler} -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {flags} \
+			{folder}/{file} -o {folder}/main -lm",
 		run: "./main",
 		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
 		needs_checks: true,
@@ -42,11 +68,13 @@ const LANGUAGES: &[Language] = &[
 		limits_its_heap: false,
 	},
 	Language {
+		name: "C++",
 		extensions: &["cpp", "cc", "cxx", "c++", "C"],
 		naming: Naming::Any,
-		compiler_variable: Some("CXX"),
-		build: "g++ -O2 -std=gnu++20 -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE {checks} \
-			-x c++ {file} -o main",
+		compiler: Some(Compiler { usual: "g++", variable: "CXX" }),
+		runtime: None,
+		build: "{compiler} -O2 -std=gnu++20 -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE \
+			{checks} {flags} -x c++ {folder}/{file} -o {folder}/main",
 		run: "./main",
 		// Not `_GLIBCXX_DEBUG`, with which a binary search takes linear time.
 		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
@@ -56,11 +84,14 @@ const LANGUAGES: &[Language] = &[
 		limits_its_heap: false,
 	},
 	Language {
+		name: "Rust",
 		extensions: &["rs"],
 		naming: Naming::Any,
-		compiler_variable: None,
-		build: "rustc -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {checks} {file} \
-			--extern proconio={proconio} -L dependency={libraries}",
+		// Cargo obeys the same variable, and proconio suits only the compiler that built it.
+		compiler: Some(Compiler { usual: "rustc", variable: "RUSTC" }),
+		runtime: None,
+		build: "{compiler} -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {checks} {flags} \
+			{folder}/{file} --out-dir {folder} --extern proconio={proconio} -L dependency={libraries}",
 		run: "./main",
 		checks: "-g -C overflow-checks -C debug-assertions",
 		needs_checks: true,
@@ -71,34 +102,62 @@ const LANGUAGES: &[Language] = &[
 	// Java 8 does not know, an overflow would take Java long enough for TLE. Its performance data is a
 	// file in /tmp, which stays there if Java is killed.
 	Language {
+		name: "Java",
 		extensions: &["java"],
 		naming: Naming::AfterItsClass,
-		compiler_variable: None,
-		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -d . {file}",
-		run: "java -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
-			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp . {class}",
+		compiler: None,
+		runtime: Some(Runtime {
+			question: &["java", "-XX:-UsePerfData", "-XshowSettings:properties", "-version"],
+			path_name: "java.home",
+			path_below: "/bin/java",
+		}),
+		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -cp {classpath} -d {folder} {folder}/{file}",
+		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
+			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp {classpath} {class}",
 		checks: "-ea",
 		needs_checks: false,
 		smallest: "class Main {}",
 		limits_its_heap: true,
 	},
 	Language {
+		name: "JavaScript",
 		extensions: &["js", "mjs", "cjs"],
 		naming: Naming::WithLowerCaseExtension,
-		compiler_variable: None,
-		build: "node --check {file}",
-		run: "node --stack-size={stack} {file}",
+		compiler: None,
+		runtime: Some(Runtime {
+			question: &[
+				"node",
+				"-p",
+				"Object.entries({ ...process.env, executable: process.execPath })
+					.map(pair => pair.join(' = ')).join('\\n')",
+			],
+			path_name: "executable",
+			path_below: "",
+		}),
+		build: "{runtime} --check {folder}/{file}",
+		run: "{runtime} --stack-size={stack} -- {file}",
 		checks: "",
 		needs_checks: false,
 		smallest: "",
 		limits_its_heap: false,
 	},
 	Language {
+		name: "Python",
 		extensions: &["py", "py3"],
 		naming: Naming::Any,
-		compiler_variable: None,
-		build: "python3 -I -m py_compile {file}",
-		run: "python3 {file}",
+		compiler: None,
+		runtime: Some(Runtime {
+			question: &[
+				"python3",
+				"-c",
+				"import os, sys\n\
+				for pair in dict(os.environ, executable=sys.executable).items(): print('%s = %s' % pair)",
+			],
+			path_name: "executable",
+			path_below: "",
+		}),
+		build: "{runtime} -I -m py_compile {folder}/{file}",
+		run: "{runtime} -- {file}",
 		checks: "",
 		needs_checks: false,
 		smallest: "",

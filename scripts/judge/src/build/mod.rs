@@ -4,7 +4,10 @@ mod build_dir;
 mod diagnostics;
 mod java;
 mod language;
+mod solver;
+mod tools;
 
+use std::collections::HashMap;
 use std::env;
 use std::io::{self, Read};
 use std::path::Path;
@@ -15,12 +18,21 @@ use anyhow::{Context, Result, anyhow, bail};
 use is_executable::IsExecutable;
 
 use crate::files::{self, escaped, excerpt};
-use crate::run::program::{Home, as_command, is_bare_text};
-use crate::run::{Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
-use build_dir::BuildDir;
-pub use build_dir::BuildOptions;
+use crate::run::program::{Home, is_bare_text};
+use crate::run::{BuiltSource, Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
+use build_dir::{BuildDir, Settings};
 use diagnostics::first_error;
 pub use language::Language;
+pub use solver::Solver;
+use tools::Tools;
+
+/// So that each failed check prints a trace, even one that aborts or traps inside a library. Memory
+/// that is never freed is no fault.
+const FOR_CHECKS: [(&str, &str); 3] = [
+	("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
+	("UBSAN_OPTIONS", "print_stacktrace=1"),
+	("RUST_BACKTRACE", "1"),
+];
 
 /// Whether a word that could be a command is a source file, which bash could not start.
 pub fn is_source(word: &Path) -> bool {
@@ -34,41 +46,108 @@ pub fn is_source(word: &Path) -> bool {
 }
 
 pub enum Build {
-	Ready(Program),
+	Ready(Solver),
 	/// It holds the compiler's first error.
 	Failed(String),
 }
 
-/// It is an error, and no failed build, if the fault is not in the source.
-pub fn build(path: &Path, runner: &Runner, options: BuildOptions) -> Result<Build> {
-	let name = escaped(path);
-	let language = language_of(path)?;
-	let dir = BuildDir::new(path, &files::as_text(path)?, language, options)?;
-	let compiler = dir.compiler()?;
-	let words = dir.solver_words();
-	if !options.is_quiet {
-		eprintln!("{name}, in a temporary folder:\n  {}\n  {}", compiler.text, as_command(&words));
-	}
+pub struct Builder<'a> {
+	runner: &'a Runner,
+	proconio_library: &'a Path,
+	solver_limits: Limits,
+	build_limits: Limits,
+	pub is_debug: bool,
+	/// Whether to print neither the commands nor the compiler's message.
+	pub is_quiet: bool,
+	/// What has been found out so far, by the language's name.
+	known: HashMap<&'static str, Settings<'a>>,
+}
 
-	let built = runner.run(&compiler, None, Limits::BUILD).context(name.clone())?;
-	let message = excerpt::message(&built.errors)?;
-	let excess = excess(built.ending, &message);
-	if built.ending.status == 0 && excess.is_none() {
-		let source = dir.into_built(path, &message);
-		return Ok(Build::Ready(Program::new(words, Home::Source(Rc::new(source)))));
-	}
-	// A build also fails on a full disk. Then there is no room for a program of this size either.
-	files::scratch_with(io::repeat(0).take(16 * MIB))?;
-	if let Some(excess) = excess {
-		return Ok(Build::Failed(excess));
-	}
-	ensure_compiler_works(path, language, runner, options).context(name)?;
-	if !options.is_quiet {
-		for line in excerpt::ends(&built.errors, 30)? {
-			eprintln!("    {line}");
+impl<'a> Builder<'a> {
+	pub fn new(runner: &'a Runner, proconio_library: &'a Path, solver_limits: Limits) -> Self {
+		Builder {
+			runner,
+			proconio_library,
+			solver_limits,
+			build_limits: Limits::BUILD,
+			is_debug: false,
+			is_quiet: false,
+			known: HashMap::new(),
 		}
 	}
-	Ok(Build::Failed(first_error(&message, &dir.file)))
+
+	/// It is an error, and no failed build, if the fault is not in the source.
+	pub fn build(&mut self, path: &Path) -> Result<Build> {
+		let language = language_of(path)?;
+		let dir = BuildDir::new(path, &files::as_text(path)?, language)?;
+		let settings = self.settings(language).with_context(|| escaped(path))?;
+		if !self.is_quiet {
+			let [build, run] = dir.commands(&settings);
+			eprintln!("{}, in a temporary folder:\n  {build}\n  {run}", escaped(path));
+		}
+		self.compile(path, dir, &settings).with_context(|| escaped(path))
+	}
+
+	fn settings(&mut self, language: &'static Language) -> Result<Settings<'a>> {
+		if let Some(settings) = self.known.get(language.name) {
+			return Ok(settings.clone());
+		}
+		let checks = if self.is_debug { language.checks } else { "" };
+		let settings = Settings {
+			language,
+			tools: Tools::find(language, self.runner)?,
+			proconio_library: self.proconio_library,
+			solver_limits: self.solver_limits,
+			checks: checks.split_whitespace().collect(),
+		};
+		self.known.insert(language.name, settings.clone());
+		Ok(settings)
+	}
+
+	fn compile(&self, path: &Path, dir: BuildDir, settings: &Settings) -> Result<Build> {
+		let built = self.runner.run_tool(&dir.compiler(settings), None, self.build_limits)?;
+		let message = dir.copy.message(&built.errors)?;
+		let excess = excess(built.ending, &message);
+		if built.ending.status == 0 && excess.is_none() {
+			return Ok(Build::Ready(self.solver(path, dir, settings, &message)));
+		}
+		// A build also fails on a full disk. Then there is no room for a program of this size either.
+		files::scratch_with(io::repeat(0).take(16 * MIB))?;
+		if let Some(excess) = excess {
+			return Ok(Build::Failed(excess));
+		}
+		ensure_compiler_works(path, self.runner, settings)?;
+		if !self.is_quiet {
+			for line in excerpt::ends(&message, 30) {
+				eprintln!("    {line}");
+			}
+		}
+		Ok(Build::Failed(first_error(&message, &dir.copy.name)))
+	}
+
+	fn solver(
+		&self,
+		path: &Path,
+		dir: BuildDir,
+		settings: &Settings,
+		message: &[String],
+	) -> Solver {
+		let words = dir.solver_words(settings);
+		let warnings = diagnostics::warnings(message, &dir.copy.name);
+		let mut variables = settings.tools.variables.clone();
+		if self.is_debug {
+			variables.extend(FOR_CHECKS.map(|(name, value)| (name.into(), value.into())));
+		}
+		let source = BuiltSource {
+			copy: dir.copy,
+			original: escaped(path.file_name().unwrap_or_default()),
+			variables,
+			is_debug: self.is_debug,
+			limits_its_heap: settings.language.limits_its_heap,
+		};
+		let program = Program::new(words, Home::Source(Rc::new(source)));
+		Solver { program, language: Some(settings.language), warnings }
+	}
 }
 
 fn language_of(path: &Path) -> Result<&'static Language> {
@@ -90,7 +169,7 @@ fn excess(Ending { limits, status, time, peak, .. }: Ending, message: &[String])
 	// The compiler may only report the signal that ended its assembler or its linker.
 	let is_told = message.iter().any(|line| line.contains("File size limit exceeded"));
 	if limits.is_too_large(peak) {
-		Some(format!("the build needed over {} GiB of memory", limits.mebibytes? / 1024))
+		Some(format!("the build needed over {} GiB of memory", limits.mebibytes? as f64 / 1024.0))
 	} else if limits.is_too_late(time) {
 		Some(format!("the build was stopped after {} s", limits.seconds))
 	} else if system::signal_name(status) == Some("SIGXFSZ") || (status != 0 && is_told) {
@@ -101,26 +180,55 @@ fn excess(Ending { limits, status, time, peak, .. }: Ending, message: &[String])
 }
 
 /// Tries it on a source that has no fault.
-fn ensure_compiler_works(
-	path: &Path,
-	language: &'static Language,
-	runner: &Runner,
-	options: BuildOptions,
-) -> Result<()> {
-	let smallest = files::scratch_with(language.smallest.as_bytes())?;
-	let error_with = |is_debug| -> Result<Option<String>> {
-		let dir = BuildDir::new(path, &smallest, language, BuildOptions { is_debug, ..options })?;
-		let built = runner.run(&dir.compiler()?, None, Limits::BUILD)?;
-		let message = excerpt::message(&built.errors)?;
-		Ok((built.ending.status != 0).then(|| first_error(&message, &dir.file)))
+fn ensure_compiler_works(path: &Path, runner: &Runner, settings: &Settings) -> Result<()> {
+	let smallest = files::scratch_with(settings.language.smallest.as_bytes())?;
+	let error_with = |checks: &[&'static str]| -> Result<Option<String>> {
+		let dir = BuildDir::new(path, &smallest, settings.language)?;
+		let compiler = dir.compiler(&Settings { checks: checks.into(), ..settings.clone() });
+		let built = runner.run_tool(&compiler, None, Limits::BUILD)?;
+		let message = dir.copy.message(&built.errors)?;
+		Ok((built.ending.status != 0).then(|| first_error(&message, &dir.copy.name)))
 	};
-	if let Some(error) = error_with(false)? {
+	if let Some(error) = error_with(&[])? {
 		bail!("the compiler cannot build even an empty program: {error}");
 	}
-	if options.is_debug
-		&& let Some(error) = error_with(true)?
+	if !settings.checks.is_empty()
+		&& let Some(error) = error_with(&settings.checks)?
 	{
 		bail!("--debug needs the compiler's sanitizers, which are not installed: {error}");
 	}
 	Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+	use super::*;
+
+	/// Why a build fails whose compiler is this shell command.
+	fn failure(compiler: &str, build_limits: Limits) -> String {
+		let (path, runner) = (Path::new("a.c"), Runner::new().unwrap());
+		let builder = Builder::new(&runner, Path::new(""), Limits::NONE);
+		let mut builder = Builder { build_limits, ..builder };
+		let mut settings = builder.settings(Language::of(path).unwrap()).unwrap();
+		settings.tools.compiler = ["sh", "-c", compiler].map(String::from).into();
+		let dir = BuildDir::new(path, Path::new("/dev/null"), settings.language).unwrap();
+		match builder.compile(path, dir, &settings).unwrap() {
+			Build::Failed(cause) => cause,
+			Build::Ready(_) => panic!("it was built"),
+		}
+	}
+
+	#[test]
+	fn a_build_is_held_to_its_limits() {
+		let usual = Builder::new(&Runner::new().unwrap(), Path::new(""), Limits::NONE).build_limits;
+		assert_eq!((usual.seconds, usual.mebibytes), (60.0, Some(2048)));
+
+		let late = failure("sleep 600", Limits { seconds: 0.1, ..usual });
+		assert_eq!(late, "the build was stopped after 0.1 s");
+		if cfg!(target_os = "linux") {
+			let hog = "dd if=/dev/zero of=/dev/null bs=140M iflag=fullblock";
+			let large = failure(hog, Limits { mebibytes: Some(128), ..usual });
+			assert_eq!(large, "the build needed over 0.125 GiB of memory");
+		}
+	}
 }

@@ -1,17 +1,33 @@
 //! The commands that a report offers after a failure, ready to paste.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::submission::{Solution, Submission};
-use crate::problem::{Crate, Project};
-use crate::run::{Limits, Run};
+use super::submission::Submission;
+use crate::build::Solver;
+use crate::files::escaped;
+use crate::interrupt::check_interrupt;
+use crate::problem::{Problem, Project};
+use crate::run::Limits;
 use crate::verdict::Verdict;
 
 pub struct Advice<'a> {
 	pub project: &'a Project,
-	pub krate: &'a Crate,
+	pub problem: &'a Problem<'a>,
 	pub submission: &'a Submission,
-	pub solution: &'a Solution,
+	pub solver: &'a Solver,
+	/// The arguments that give the solver to a script again.
+	pub arguments: &'a str,
+}
+
+/// A sentence on where a failing input is. That it could not be saved is no reason to stop.
+pub fn whereabouts(saved: &Result<PathBuf>) -> Result<String> {
+	check_interrupt()?;
+	Ok(match saved {
+		Ok(file) => format!("The whole input is in {}", escaped(file)),
+		Err(error) => format!("The input could not be saved: {error:#}"),
+	})
 }
 
 impl Advice<'_> {
@@ -22,8 +38,8 @@ impl Advice<'_> {
 	}
 
 	/// Only where the checks could tell more.
-	pub fn debug(&self, run: &Run, verdict: &Verdict, choice: &str) -> Result<()> {
-		let needs_checks = run.source.as_ref().is_some_and(|it| it.needs_checks);
+	pub fn debug(&self, verdict: &Verdict, choice: &str) -> Result<()> {
+		let needs_checks = self.solver.language.is_some_and(|it| it.needs_checks);
 		if !needs_checks || self.submission.is_debug || verdict.was_stopped() {
 			return Ok(());
 		}
@@ -40,7 +56,7 @@ impl Advice<'_> {
 
 	fn command(&self, script: &str, limits: Limits, is_debug: bool) -> String {
 		let script = self.project.script_named(script);
-		let mut text = format!("{script} {}{}", self.krate.name, self.solution.arguments);
+		let mut text = format!("{script} {}{}", self.problem.krate.name, self.arguments);
 		if is_debug {
 			text += " --debug";
 		}

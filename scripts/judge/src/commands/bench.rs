@@ -55,11 +55,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 	let problems = Problem::build(project, &crates)?;
 	let mut rivals = Vec::new();
+	let mut builder = problems[0].builder(LIMITS)?;
 	for text in &options.rivals {
-		let Solution { name, build, .. } = Solution::typed(text, project, &problems[0], LIMITS)?;
+		let Solution { name, build, .. } = Solution::typed(text, project, &mut builder)?;
 		let label = format!("`{}`", name.replace('|', "\\|"));
 		match build {
-			Build::Ready(program) => rivals.push(Entrant::new(label, program)),
+			Build::Ready(solver) => rivals.push(Entrant::new(label, solver.program)),
 			Build::Failed(error) => return roster::unbuilt(&name, &error),
 		}
 	}

@@ -1,14 +1,15 @@
 //! One run of a solver on one case, and its verdict.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::build::Solver;
 use crate::files::{Contents, escaped};
 use crate::problem::cases::{Case, CaseInput, Kind};
-use crate::problem::{Problem, checksum};
+use crate::problem::{Problem, Project, checksum};
 use crate::report::{score::Outcome, tally::Tally};
-use crate::run::{Limits, Program, Run};
+use crate::run::{Limits, Run};
 use crate::verdict::Verdict;
 
 pub struct CaseResult<'a> {
@@ -25,7 +26,7 @@ impl<'a> CaseResult<'a> {
 	pub fn new(
 		problem: &'a Problem,
 		case: &'a Case,
-		solver: &Program,
+		solver: &Solver,
 		limits: Limits,
 	) -> Result<CaseResult<'a>> {
 		CaseResult::attempt(problem, case, solver, limits).with_context(|| escaped(&case.name))
@@ -34,11 +35,11 @@ impl<'a> CaseResult<'a> {
 	fn attempt(
 		problem: &'a Problem,
 		case: &'a Case,
-		solver: &Program,
+		solver: &Solver,
 		limits: Limits,
 	) -> Result<CaseResult<'a>> {
 		let input = problem.case_input(case)?;
-		let run = problem.runner.run(solver, Some(&input), limits)?;
+		let run = solver.run(&problem.runner, &input, limits)?;
 		if let Some(verdict) = by_checksum(case, &run)? {
 			return Ok(CaseResult { problem, case, input, run, verdict, expected: None });
 		}
@@ -55,6 +56,21 @@ impl<'a> CaseResult<'a> {
 			Some(expected) => Ok(expected.clone()),
 			None => self.problem.expected_result(self.case, &self.input),
 		}
+	}
+
+	/// A file in which the user can find the input. One that has none is saved for that.
+	pub fn input_file(&self, project: &Project) -> Result<PathBuf> {
+		let name = match &self.case.input {
+			CaseInput::Stored { input: file, .. } | CaseInput::User { file: Some(file), .. } => {
+				return Ok(file.clone());
+			}
+			CaseInput::Generated { .. } => self.case.name.clone(),
+			// A later input must not take the place of this one.
+			CaseInput::User { file: None, .. } => {
+				format!("{}/input-{}", self.problem.krate.name, checksum(&self.input)?)
+			}
+		};
+		project.save(&self.input, &format!("check/{name}.in"))
 	}
 
 	/// Returns what is wrong with the case, if the failure may be its fault.
@@ -79,8 +95,7 @@ impl<'a> CaseResult<'a> {
 
 	fn doubt(&self) -> Result<Option<String>> {
 		// An input from `--input` has been validated, and its answer is the reference's.
-		let is_users = matches!(self.case.input, CaseInput::User { .. });
-		if self.verdict.passed() || self.case.kind != Kind::Strict || is_users {
+		if self.verdict.passed() || self.case.kind != Kind::Strict || self.case.is_users() {
 			return Ok(None);
 		}
 		if let Some(objection) = self.problem.objection(&self.input)? {
@@ -106,7 +121,7 @@ pub fn dispute(
 	};
 	// The limit is for an invalid input, which a reference may never finish.
 	let limits = Limits { seconds: 20.0, mebibytes: None };
-	let run = problem.runner.run(&problem.example("reference")?, Some(input), limits)?;
+	let run = problem.runner.run_tool(&problem.example("reference")?, Some(input), limits)?;
 	let Verdict::WrongAnswer(cause) = Verdict::of_answer(&run, answer)? else {
 		return Ok(None);
 	};

@@ -1,21 +1,21 @@
 //! `check.sh`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::advice::Advice;
+use super::advice::{Advice, whereabouts};
 use super::case_result::CaseResult;
-use super::submission::{Solution, Submission, SubmissionOptions};
+use super::submission::{Submission, SubmissionOptions};
 use super::values::NotEmpty;
-use crate::build::{self, Build, BuildOptions};
+use crate::build::{Build, Solver};
 use crate::files::{escaped, quoted};
 use crate::interrupt::check_interrupt;
-use crate::problem::cases::{self, Case, CaseInput, Kind};
-use crate::problem::{Crate, Problem, Project, user_input};
+use crate::problem::cases::{self, Case, Kind};
+use crate::problem::{Crate, Problem, Project, user_input::UserInput};
 use crate::report::roster::{self, Roster};
 use crate::report::score::{Outcome, Score};
-use crate::report::{failure::Failure, line, tally::Tally};
+use crate::report::{details::Details, line, tally::Tally};
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
 /// CRATE and a FILE, judges that on the strict cases instead. Several files get a line each.
@@ -33,9 +33,9 @@ pub struct Options {
 	/// Only the cases whose name contains TEXT
 	#[arg(long, value_name = "TEXT", value_parser = NotEmpty::new())]
 	case: Option<String>,
-	/// Judge this one input instead, by the reference solver's answer
+	/// Judge this input instead, by the reference's answer; - is standard input; may be repeated
 	#[arg(long, value_name = "FILE", conflicts_with_all = ["all", "case"])]
-	input: Option<PathBuf>,
+	input: Vec<PathBuf>,
 	/// Stop at the first failure
 	#[arg(long)]
 	fail_fast: bool,
@@ -44,23 +44,20 @@ pub struct Options {
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let check =
 		Check { project, options, submission: Submission::new(project, &options.submission)? };
-	let problems;
-	let chosen;
-	if let Some(file) = &options.input {
-		problems = Problem::build(
-			project,
-			&[project.choose_one(&check.submission.crate_names, "--input")?],
-		)?;
-		chosen = Chosen {
-			cases_by_crate: vec![vec![user_input::case(&problems[0], file)?]],
-			score: Score::default(),
-		};
-	} else {
+	// First, so that neither a mistake in the cases nor the typing of an input waits for a build.
+	let (problems, chosen) = if options.input.is_empty() {
 		let crates = check.submission.crates(project)?;
-		// First, so that a mistake in the cases does not wait for a build.
-		chosen = check.choose_cases(&crates)?;
-		problems = Problem::build(project, &crates)?;
-	}
+		let chosen = check.choose_cases(&crates)?;
+		(Problem::build(project, &crates)?, chosen)
+	} else {
+		let krate = project.choose_one(&check.submission.crate_names, "--input")?;
+		let inputs = options.input.iter().map(|path| UserInput::read(path));
+		let inputs = inputs.collect::<Result<Vec<_>>>()?;
+		let problems = Problem::build(project, &[krate])?;
+		let cases = inputs.into_iter().map(|input| input.into_case(&problems[0]));
+		let cases_by_crate = vec![cases.collect::<Result<_>>()?];
+		(problems, Chosen { cases_by_crate, score: Score::default() })
+	};
 	if check.submission.files.len() > 1 {
 		check.several_files(&problems[0], &chosen)
 	} else {
@@ -109,31 +106,53 @@ impl Check<'_> {
 				Build::Ready(solver) => solver,
 				Build::Failed(error) => return roster::unbuilt(&solution.name, error),
 			};
-			for case in cases {
-				if self.fails_fast(case, &mut tally)? {
-					continue;
-				}
-				let result = CaseResult::new(problem, case, solver, self.submission.limits)?;
-				say!("{}", line(&case.name, Some(result.run.ending), &result.verdict))?;
-				let doubt = result.enter_in(&mut tally)?;
-				if let Some(doubt) = &doubt {
-					say!("note: {doubt}")?;
-				}
-				if !result.verdict.passed() && tally.failed == 1 {
-					self.help_with(problem, &solution, &result, doubt.is_some())?;
-				}
-			}
+			let advice = Advice {
+				project: self.project,
+				problem,
+				submission: &self.submission,
+				arguments: &solution.arguments,
+				solver,
+			};
+			self.judge_cases(cases, &advice, &mut tally)?;
 		}
 		tally.close()
+	}
+
+	fn judge_cases(&self, cases: &[Case], advice: &Advice, tally: &mut Tally) -> Result<()> {
+		let Advice { problem, solver, .. } = advice;
+		for case in cases {
+			if self.fails_fast(case, tally)? {
+				continue;
+			}
+			let result = CaseResult::new(problem, case, solver, self.submission.limits)?;
+			say!("{}", line(&case.name, Some(result.run.ending), &result.verdict))?;
+			let doubt = result.enter_in(tally)?;
+			if let Some(doubt) = &doubt {
+				say!("note: {doubt}")?;
+			}
+			if !result.verdict.passed() && (tally.failed == 1 || case.is_users()) {
+				self.help_with(&result, advice, doubt.is_some())?;
+			}
+		}
+		Ok(())
 	}
 
 	/// A line for each file. Whatever goes wrong with one costs only its line.
 	fn several_files(&self, problem: &Problem, chosen: &Chosen) -> Result<bool> {
 		let mut roster = Roster::new(self.submission.files.iter().map(escaped));
+		let mut builder = self.submission.builder(problem)?;
+		builder.is_quiet = true;
 		for file in &self.submission.files {
-			if let Err(error) = self.one_of_several(file, problem, chosen, &mut roster) {
+			let name = escaped(file);
+			let judged = builder.build(file).and_then(|build| match build {
+				Build::Ready(solver) => {
+					self.one_of_several(&name, &solver, problem, chosen, &mut roster)
+				}
+				Build::Failed(error) => roster.add_unbuilt(&name, chosen.score.points(), &error),
+			});
+			if let Err(error) = judged {
 				check_interrupt()?;
-				roster.add_unjudged(&escaped(file), &error)?;
+				roster.add_unjudged(&name, &error)?;
 			}
 		}
 		roster.close()
@@ -141,27 +160,25 @@ impl Check<'_> {
 
 	fn one_of_several(
 		&self,
-		file: &Path,
+		name: &str,
+		solver: &Solver,
 		problem: &Problem,
 		chosen: &Chosen,
 		roster: &mut Roster,
 	) -> Result<()> {
-		let name = escaped(file);
-		let options = BuildOptions { is_quiet: true, ..self.submission.build_options(problem)? };
-		let solver = match build::build(file, &problem.runner, options)? {
-			Build::Ready(solver) => solver,
-			Build::Failed(error) => {
-				return roster.add_unbuilt(&name, chosen.score.points(), &error);
-			}
-		};
 		let mut tally = Tally::new(chosen.score.clone());
 		for case in &chosen.cases_by_crate[0] {
-			if !self.fails_fast(case, &mut tally)? && can_change_line(case, &tally)? {
-				CaseResult::new(problem, case, &solver, self.submission.limits)?
-					.enter_in(&mut tally)?;
+			if self.fails_fast(case, &mut tally)? || !can_change_line(case, &tally)? {
+				continue;
+			}
+			let result = CaseResult::new(problem, case, solver, self.submission.limits)?;
+			result.enter_in(&mut tally)?;
+			if !result.verdict.passed() && case.is_piped() {
+				let place = whereabouts(&result.input_file(self.project))?;
+				roster.note(format!("{} came through a pipe. {place}", case.name));
 			}
 		}
-		roster.add(&name, &tally)
+		roster.add(name, &tally)
 	}
 
 	/// Whether `--fail-fast` leaves this case out.
@@ -173,38 +190,24 @@ impl Check<'_> {
 		Ok(is_left_out)
 	}
 
-	fn help_with(
-		&self,
-		problem: &Problem,
-		solution: &Solution,
-		result: &CaseResult,
-		is_doubtful: bool,
-	) -> Result<()> {
+	fn help_with(&self, result: &CaseResult, advice: &Advice, is_doubtful: bool) -> Result<()> {
 		let CaseResult { case, input, run, verdict, .. } = result;
-		let expected = &result.expected()?;
-		let is_small = Failure { input, expected, run, verdict, margin: "    " }.show(problem)?;
-		let whole = match &case.input {
-			CaseInput::Stored { input: file, .. } | CaseInput::User { file, .. } => file.clone(),
-			CaseInput::Generated { .. } => {
-				self.project.save(input, &format!("check/{}.in", case.name))?
-			}
-		};
-		say!("\nThe whole input is in {}", escaped(whole))?;
+		let details = Details { input, run, verdict, solver: advice.solver, margin: "    " };
+		let is_small = details.show_failure(advice.problem, &result.expected()?)?;
+		let file = result.input_file(self.project);
+		say!("\n{}", whereabouts(&file)?)?;
 
-		let choice = match &self.options.input {
-			Some(file) => format!("--input {}", quoted(file)),
-			None if self.options.all => format!("--all --case {}", quoted(&case.name)),
-			None => format!("--case {}", quoted(&case.name)),
+		let choice = match file {
+			Ok(file) if case.is_users() => Some(format!("--input {}", quoted(file))),
+			Err(_) if case.is_users() => None,
+			_ if self.options.all => Some(format!("--all --case {}", quoted(&case.name))),
+			_ => Some(format!("--case {}", quoted(&case.name))),
 		};
-		let advice = Advice {
-			project: self.project,
-			krate: problem.krate,
-			submission: &self.submission,
-			solution,
-		};
-		advice.run_again("To run this case again", &choice)?;
-		if !is_doubtful {
-			advice.debug(run, verdict, &choice)?;
+		if let Some(choice) = choice {
+			advice.run_again("To run this case again", &choice)?;
+			if !is_doubtful {
+				advice.debug(verdict, &choice)?;
+			}
 		}
 		// A small input is no help against a solver that is too slow or too large.
 		if !is_small && !verdict.was_stopped() {

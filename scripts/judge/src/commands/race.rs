@@ -49,7 +49,7 @@ impl Race<'_> {
 	/// Holds the solver and the rivals to the reference's answer, and notes each peak of memory.
 	pub fn check(&self, field: &mut Field) -> Result<bool> {
 		let run = |entrant: &mut Entrant| {
-			let run = self.runner.run(&entrant.program, Some(self.input), LIMITS);
+			let run = self.runner.run_solver(&entrant.program, self.input, LIMITS);
 			run.inspect(|run| entrant.memory = memory(run.ending.peak))
 		};
 		let reference = run(&mut field.reference)?;
@@ -81,7 +81,7 @@ impl Race<'_> {
 				for &place in &order {
 					let entrant = &mut entrants[place];
 					entrant.program.is_muted = true;
-					let run = self.runner.run(&entrant.program, Some(self.input), LIMITS)?;
+					let run = self.runner.run_solver(&entrant.program, self.input, LIMITS)?;
 					if !self.passes(&entrant.label, &run, &Verdict::of_ending(&run)?) {
 						return Ok(false);
 					}

@@ -1,16 +1,17 @@
 //! `stress.sh`.
 
 use std::iter;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::advice::Advice;
+use super::advice::{Advice, whereabouts};
 use super::submission::{Submission, SubmissionOptions};
 use super::values::count;
 use crate::build::Build;
-use crate::files::{escaped, quoted};
+use crate::files::quoted;
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
-use crate::report::{failure::Failure, line, roster, tally::Tally};
+use crate::report::{details::Details, line, roster, tally::Tally};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
@@ -57,15 +58,20 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let recipe = Recipe::new(shape, size, seed);
 			let input = &problem.input(&recipe)?;
 			let expected = &problem.answer(&recipe, input)?;
-			let run = &problem.runner.run(solver, Some(input), submission.limits)?;
+			let run = &solver.run(&problem.runner, input, submission.limits)?;
 			let verdict = Verdict::of_answer(run, expected)?;
 			let name = format!("shape {shape}, size {size}, seed {seed}");
 			if !verdict.passed() {
 				say!("{}", line(&name, Some(run.ending), &verdict))?;
-				let failure = Failure { input, expected, run, verdict: &verdict, margin: "" };
-				let advice =
-					Advice { project, krate, submission: &submission, solution: &solution };
-				help_with(&problem, &recipe, &failure, &advice)?;
+				let details = Details { input, run, verdict: &verdict, solver, margin: "" };
+				let advice = Advice {
+					project,
+					problem: &problem,
+					submission: &submission,
+					solver,
+					arguments: &solution.arguments,
+				};
+				help_with(&recipe, &details, expected, &advice)?;
 			} else if size <= krate.settings.largest_size {
 				tally.hold_to_limits(&name, run, krate);
 			}
@@ -87,28 +93,35 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 	iter::successors(Some(1), next)
 }
 
-fn help_with(problem: &Problem, recipe: &Recipe, failure: &Failure, advice: &Advice) -> Result<()> {
-	let Advice { project, krate, .. } = advice;
-	failure.show(problem)?;
-	let stem = format!("stress/{}/{}", krate.name, recipe.name());
-	let input = project.save(failure.input, &format!("{stem}.in"))?;
-	project.save(failure.expected, &format!("{stem}.out"))?;
-	say!("\nThe whole input is in {}", escaped(&input))?;
+fn help_with(recipe: &Recipe, details: &Details, expected: &Path, advice: &Advice) -> Result<()> {
+	let Advice { project, problem, .. } = advice;
+	details.show_failure(problem, expected)?;
+	let stem = format!("stress/{}/{}", problem.krate.name, recipe.name());
+	let saved = project
+		.save(expected, &format!("{stem}.out"))
+		.and_then(|_| project.save(details.input, &format!("{stem}.in")));
+	say!("\n{}", whereabouts(&saved)?)?;
+	let objection = problem.objection(details.input)?;
+	if let Some(objection) = &objection {
+		say!("note: this input is {objection}. A correct solution may fail it.")?;
+	}
+	let Ok(input) = saved else {
+		return Ok(say!("To make it again:\n  {}", problem.generator(recipe)?.text)?);
+	};
 
 	let keep_as = |kind: Kind| {
 		let pair = quoted(input.with_extension(""));
-		let folder = quoted(project.root.join("testdata").join(kind.folder(krate)));
+		let folder = quoted(project.root.join("testdata").join(kind.folder(problem.krate)));
 		say!("To keep it as a case:\n  cp {pair}.{{in,out}} {folder}")
 	};
 	// `--input` takes only what the problem allows.
-	if let Some(objection) = problem.objection(&input)? {
-		say!("note: this input is {objection}. A correct solution may fail it.")?;
+	if objection.is_some() {
 		keep_as(Kind::Lenient)?;
 		let choice = format!("--all --case {}", quoted(recipe.name()));
 		return advice.run_again("After that, to run it again", &choice);
 	}
 	let choice = format!("--input {}", quoted(&input));
 	advice.run_again("To run it again", &choice)?;
-	advice.debug(failure.run, failure.verdict, &choice)?;
+	advice.debug(details.verdict, &choice)?;
 	Ok(keep_as(Kind::Strict)?)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::values::{NotEmpty, count, seconds};
-use crate::build::{self, Build, BuildOptions, Language};
+use crate::build::{self, Build, Builder, Language};
 use crate::files::{escaped, quoted};
 use crate::problem::{Crate, Problem, Project};
 use crate::run::program::is_bare_text;
@@ -89,17 +89,18 @@ impl Submission {
 		if let Some(text) = &self.command {
 			Solution::command(text, project)
 		} else if let Some(file) = self.files.first() {
-			Solution::file(file, problem, self.build_options(problem)?)
+			Solution::file(file, &mut self.builder(problem)?)
 		} else {
 			let name = problem.krate.name.clone();
-			let build = Build::Ready(Program::at(problem.path(&name)?));
+			let build = Build::Ready(Program::at(problem.path(&name)?).into());
 			Ok(Solution { name, arguments: String::new(), build })
 		}
 	}
 
-	pub fn build_options<'a>(&self, problem: &'a Problem) -> Result<BuildOptions<'a>> {
-		let usual = BuildOptions::new(problem.path("proconio")?, self.limits);
-		Ok(BuildOptions { is_debug: self.is_debug, ..usual })
+	pub fn builder<'a>(&self, problem: &'a Problem) -> Result<Builder<'a>> {
+		let mut builder = problem.builder(self.limits)?;
+		builder.is_debug = self.is_debug;
+		Ok(builder)
 	}
 }
 
@@ -118,11 +119,9 @@ fn source_named_by(command: &str) -> Option<PathBuf> {
 
 impl Solution {
 	/// A command or a source file.
-	pub fn typed(text: &str, project: &Project, problem: &Problem, limits: Limits) -> Result<Self> {
+	pub fn typed(text: &str, project: &Project, builder: &mut Builder) -> Result<Self> {
 		match source_named_by(text) {
-			Some(file) => {
-				Solution::file(&file, problem, BuildOptions::new(problem.path("proconio")?, limits))
-			}
+			Some(file) => Solution::file(&file, builder),
 			None => Solution::command(text, project),
 		}
 	}
@@ -137,12 +136,12 @@ impl Solution {
 		Ok(Solution {
 			name: escaped(text),
 			arguments: format!(" --solver {}", quoted(text)),
-			build: Build::Ready(program),
+			build: Build::Ready(program.into()),
 		})
 	}
 
-	fn file(path: &Path, problem: &Problem, options: BuildOptions) -> Result<Self> {
-		let build = build::build(path, &problem.runner, options)?;
+	fn file(path: &Path, builder: &mut Builder) -> Result<Self> {
+		let build = builder.build(path)?;
 		let name = escaped(path);
 		let here = if name.starts_with('-') { "./" } else { "" };
 		Ok(Solution { name, arguments: format!(" {here}{}", quoted(path)), build })

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::text::{CUT, shown};
+use super::text::{CUT, as_utf8, shown};
 use super::{open, reader};
 
 const LINES: usize = 12;
@@ -56,21 +56,9 @@ pub fn around(path: &Path, offset: u64) -> Result<Vec<String>> {
 	Ok(view.trim_ascii_end().split(is_newline).map(shown_line).collect())
 }
 
-/// The lines of a message, down to the last that is not blank: `most` from its start and its end.
-pub fn ends(path: &Path, most: usize) -> Result<Vec<String>> {
-	let mut lines: Vec<_> = message_lines(path)?.iter().map(|line| shown_line(line)).collect();
-	if lines.len() / 2 > most {
-		lines.splice(most..lines.len() - most, [CUT.into()]);
-	}
-	Ok(lines)
-}
-
-/// The same lines, to be searched: none is cut or escaped. Print any part of them through `line`.
+/// The lines of a message, down to the last that is not blank. They are to be searched, so none is cut.
+/// Print any part of them through `line` or `ends`.
 pub fn message(path: &Path) -> Result<Vec<String>> {
-	Ok(message_lines(path)?.iter().map(|line| String::from_utf8_lossy(line).into()).collect())
-}
-
-fn message_lines(path: &Path) -> Result<Vec<Vec<u8>>> {
 	/// Room for a thousand frames of a trace. Of a longer file, the middle is not read.
 	const SIDE: u64 = 1 << 17;
 	let length = path.metadata()?.len();
@@ -78,7 +66,16 @@ fn message_lines(path: &Path) -> Result<Vec<Vec<u8>>> {
 	let cut = if rest > SIDE { format!("\n{CUT}\n") } else { String::new() };
 	let text = [read(path, 0..SIDE)?, cut.into(), read(path, rest..rest + SIDE)?].concat();
 	let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-	Ok(lines.map(|line| line.trim_ascii_end().into()).collect())
+	Ok(lines.map(|line| as_utf8(line.trim_ascii_end())).collect())
+}
+
+/// Up to `most` lines from the start of a message, and as many from its end.
+pub fn ends(message: &[String], most: usize) -> Vec<String> {
+	let mut lines: Vec<_> = message.iter().map(|text| line(text)).collect();
+	if lines.len() / 2 > most {
+		lines.splice(most..lines.len() - most, [CUT.into()]);
+	}
+	lines
 }
 
 pub fn line(text: &str) -> String {
@@ -86,7 +83,7 @@ pub fn line(text: &str) -> String {
 }
 
 pub fn last_line(path: &Path) -> Result<String> {
-	Ok(ends(path, 1)?.pop().unwrap_or_default().trim().to_string())
+	Ok(line(message(path)?.pop().unwrap_or_default().trim()))
 }
 
 /// A token in quotes. Of a long one, the part where it differs from `other`.

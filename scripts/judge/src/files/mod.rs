@@ -1,7 +1,7 @@
 //! Reading files, scratch files and copies.
 
 pub mod excerpt;
-mod place;
+mod source_copy;
 mod text;
 
 use std::fs::{self, File};
@@ -15,7 +15,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::interrupt::check_interrupt;
-pub use place::place;
+pub use source_copy::{SourceCopy, place};
 pub use text::{escaped, is_blank, quoted};
 
 const SCRATCH_PREFIX: &str = "judge.";
@@ -92,13 +92,13 @@ pub fn scratch_failure() -> String {
 }
 
 /// A user's file without what a Windows editor or PowerShell adds to it.
-pub fn decoded(path: &Path) -> Result<impl Read> {
-	Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader(path)?))
+pub fn decoded(file: impl Read) -> impl Read {
+	DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
 }
 
 /// A scratch file that holds the `decoded` text.
 pub fn as_text(path: &Path) -> Result<TempPath> {
-	scratch_with(decoded(path)?).with_context(|| format!("cannot copy {}", escaped(path)))
+	scratch_with(decoded(reader(path)?)).with_context(|| format!("cannot copy {}", escaped(path)))
 }
 
 /// Makes the folders on the way. Unlike `fs::copy`, it does not keep a temporary file's mode.

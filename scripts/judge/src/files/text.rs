@@ -9,17 +9,20 @@ pub fn is_blank(byte: u8) -> bool {
 	matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
+/// A byte that is no UTF-8 becomes an escape such as `\xeb`.
+pub fn as_utf8(bytes: &[u8]) -> String {
+	let mut text = String::new();
+	for chunk in bytes.utf8_chunks() {
+		text += chunk.valid();
+		text += &chunk.invalid().escape_ascii().to_string();
+	}
+	text
+}
+
 pub fn shown(bytes: &[u8], most: usize) -> String {
 	let mut text = String::new();
-	for chunk in bytes[..bytes.len().min(most)].utf8_chunks() {
-		for c in chunk.valid().chars() {
-			if matches!(c, '"' | '\'' | '\\') {
-				text.push(c)
-			} else {
-				text.extend(c.escape_debug())
-			}
-		}
-		text += &chunk.invalid().escape_ascii().to_string();
+	for c in as_utf8(&bytes[..bytes.len().min(most)]).chars() {
+		if matches!(c, '"' | '\'' | '\\') { text.push(c) } else { text.extend(c.escape_debug()) }
 	}
 	text + if bytes.len() > most { CUT } else { "" }
 }

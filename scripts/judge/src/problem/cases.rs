@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{Crate, Project, Recipe};
-use crate::files::{Contents, as_text, decoded, escaped};
+use crate::files::{Contents, as_text, decoded, escaped, open};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -47,6 +47,14 @@ pub struct Case {
 }
 
 impl Case {
+	pub fn is_users(&self) -> bool {
+		matches!(self.input, CaseInput::User { .. })
+	}
+
+	pub fn is_piped(&self) -> bool {
+		matches!(self.input, CaseInput::User { file: None, .. })
+	}
+
 	/// It decides the test sets. For a stored case it is the number that the input begins with.
 	pub fn size(&self) -> Result<Option<u64>> {
 		match &self.input {
@@ -67,9 +75,10 @@ pub enum CaseInput {
 		recipe: Recipe,
 		checksum: String,
 	},
-	/// By `--input`. The solver gets a tidied copy of the file.
+	/// A file of `--input`. The solver gets a tidied copy of the file.
 	User {
-		file: PathBuf,
+		/// It is absent if the input came through a pipe.
+		file: Option<PathBuf>,
 		input: Contents,
 		answer: Contents,
 	},
@@ -97,7 +106,7 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 
 fn first_number(input: &Path) -> Result<Option<u64>> {
 	let mut start = Vec::new();
-	decoded(input)?.take(256).read_to_end(&mut start)?;
+	decoded(open(input)?).take(256).read_to_end(&mut start)?;
 	Ok(String::from_utf8_lossy(&start).split_whitespace().next().and_then(|it| it.parse().ok()))
 }
 

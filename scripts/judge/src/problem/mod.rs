@@ -14,9 +14,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
+use crate::build::Builder;
 use crate::files::{Contents, as_text, escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
 use cases::{Case, CaseInput};
@@ -50,6 +51,11 @@ impl<'a> Problem<'a> {
 		Ok(self.built.get(name).with_context(|| format!("cargo built no {name}"))?)
 	}
 
+	/// For source files whose runs will have these limits.
+	pub fn builder(&self, limits: Limits) -> Result<Builder<'_>> {
+		Ok(Builder::new(&self.runner, self.path("proconio")?, limits))
+	}
+
 	/// `role` is the end of its name, such as "reference".
 	pub fn example(&self, role: &str) -> Result<Program> {
 		self.path(&format!("{}-{role}", self.krate.name)).map(Program::at)
@@ -69,8 +75,12 @@ impl<'a> Problem<'a> {
 		Ok(shapes)
 	}
 
+	pub fn generator(&self, recipe: &Recipe) -> Result<Program> {
+		Ok(self.example("generate")?.with(&recipe.arguments()))
+	}
+
 	pub fn input(&self, recipe: &Recipe) -> Result<TempPath> {
-		let program = self.example("generate")?.with(&recipe.arguments());
+		let program = self.generator(recipe)?;
 		self.runner.output(&program, None).with_context(|| format!("cannot generate {recipe}"))
 	}
 
@@ -119,7 +129,7 @@ impl<'a> Problem<'a> {
 	/// The turns of an input, unless it is too large for the explainer or for a screen.
 	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
 		const MOST_ROWS: usize = 32;
-		let run = self.runner.run(&self.example("explain")?, Some(input), Limits::NONE)?;
+		let run = self.runner.run_tool(&self.example("explain")?, Some(input), Limits::NONE)?;
 		let table = fs::read_to_string(&run.output)?;
 		let rows: Vec<_> = table.lines().map(escaped).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
@@ -128,10 +138,14 @@ impl<'a> Problem<'a> {
 	/// What the validator says of an input, unless it is valid.
 	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
 		const VALID: i32 = 42;
-		let run = self.runner.run(&self.example("validate")?, Some(input), Limits::NONE)?;
-		if run.ending.status == VALID {
-			return Ok(None);
+		const INVALID: i32 = 43;
+		let run = self.runner.run_tool(&self.example("validate")?, Some(input), Limits::NONE)?;
+		let message = excerpt::last_line(&run.errors)?;
+		match run.ending.status {
+			VALID => Ok(None),
+			INVALID => Ok(Some(message)),
+			status if message.is_empty() => bail!("the validator failed with status {status}"),
+			status => bail!("the validator failed with status {status}: {message}"),
 		}
-		excerpt::last_line(&run.errors).map(Some)
 	}
 }

@@ -1,31 +1,32 @@
-//! A failure in full.
+//! One run in full.
 
 use std::path::Path;
 
 use anyhow::Result;
 
+use crate::build::Solver;
 use crate::files::excerpt;
 use crate::problem::Problem;
 use crate::run::Run;
 use crate::verdict::Verdict;
 use crate::verdict::compare::{Comparison, Token, compare};
 
-pub struct Failure<'a> {
+pub struct Details<'a> {
 	pub input: &'a Path,
-	pub expected: &'a Path,
+	pub solver: &'a Solver,
 	pub run: &'a Run,
 	pub verdict: &'a Verdict,
 	/// Put before each line of a file, which might itself begin with a verdict.
 	pub margin: &'a str,
 }
 
-impl Failure<'_> {
+impl Details<'_> {
 	/// Returns whether the input could be shown whole.
-	pub fn show(&self, problem: &Problem) -> Result<bool> {
+	pub fn show_failure(&self, problem: &Problem, expected: &Path) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
 		self.section("Input", &input.lines)?;
-		self.answers()?;
-		let errors = excerpt::ends(&self.run.errors, 10)?;
+		self.answers(expected)?;
+		let errors = excerpt::ends(&self.run.error_lines()?, 10);
 		if !errors.is_empty() {
 			self.section("Standard error", &errors)?;
 		}
@@ -38,7 +39,7 @@ impl Failure<'_> {
 
 	fn warnings(&self) -> Result<()> {
 		const MOST: usize = 5;
-		let all = self.run.source.as_ref().map_or(&[][..], |source| &source.compiler_warnings);
+		let all = &self.solver.warnings;
 		let mut lines: Vec<_> = all.iter().take(MOST).cloned().collect();
 		if all.len() > MOST {
 			lines.push(format!("and {} more", all.len() - MOST));
@@ -46,16 +47,16 @@ impl Failure<'_> {
 		if lines.is_empty() { Ok(()) } else { self.section("The compiler's warnings", &lines) }
 	}
 
-	/// Only where they differ.
-	fn answers(&self) -> Result<()> {
+	/// Long answers are shown only where they differ.
+	fn answers(&self, expected: &Path) -> Result<()> {
 		let found = &self.run.output;
-		let Comparison::Different(difference) = compare(found, self.expected)? else {
+		let Comparison::Different(difference) = compare(found, expected)? else {
 			return Ok(say!("\nThe answer that it printed is right.")?);
 		};
 		if self.verdict.was_stopped() && difference.is_cut_short(found.metadata()?.len()) {
 			return Ok(());
 		}
-		self.answer("Expected", self.expected, &difference.expected)?;
+		self.answer("Expected", expected, &difference.expected)?;
 		self.answer("Found", found, &difference.found)
 	}
 

@@ -1,6 +1,6 @@
 //! What the user reads. Here: the line for one run, or for all runs of one solution.
 
-pub mod failure;
+pub mod details;
 pub mod roster;
 pub mod score;
 pub mod tally;

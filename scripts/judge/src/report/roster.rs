@@ -24,9 +24,7 @@ impl Roster {
 	pub fn add(&mut self, name: &str, tally: &Tally) -> Result<()> {
 		self.notes.extend(tally.notes().map(|text| format!("{name}: {text}")));
 		for text in &tally.doubts {
-			if !self.notes.contains(text) {
-				self.notes.push(text.clone());
-			}
+			self.note(text.clone());
 		}
 		let label = self.label(name, tally.score.points());
 		match tally.first_failure.as_ref().or(tally.first_doubtful.as_ref()) {
@@ -34,6 +32,13 @@ impl Roster {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
 			}
 			None => self.row(&label, tally.greatest, &Verdict::Accepted),
+		}
+	}
+
+	/// For a note on a case, which several solutions may meet.
+	pub fn note(&mut self, text: String) {
+		if !self.notes.contains(&text) {
+			self.notes.push(text);
 		}
 	}
 

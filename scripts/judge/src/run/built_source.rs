@@ -8,26 +8,24 @@ use is_executable::IsExecutable;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::files::{place, scratch_failure, scratch_folder};
+use super::environment::Variables;
+use crate::files::{SourceCopy, place, scratch_failure};
 
 pub struct BuiltSource {
-	/// As the build left it. Nothing runs here.
-	pub folder: TempDir,
-	/// The copy's name, which is the one in messages.
-	pub file: String,
+	/// Its build folder stays as the build left it. Nothing runs there.
+	pub copy: SourceCopy,
 	/// The name of the user's file.
 	pub original: String,
+	pub variables: Variables,
 	pub is_debug: bool,
-	pub needs_checks: bool,
 	pub limits_its_heap: bool,
-	pub compiler_warnings: Vec<String>,
 }
 
 impl BuiltSource {
 	pub fn clean_folder(&self) -> Result<TempDir> {
-		let clean = scratch_folder()?;
-		for entry in entries(self.folder.path()) {
-			duplicate(&self.folder.path().join(&entry), &clean.path().join(&entry))
+		let (built, clean) = (self.copy.build_folder(), self.copy.empty_folder()?);
+		for entry in entries(&built) {
+			duplicate(&built.join(&entry), &clean.path().join(&entry))
 				.with_context(scratch_failure)?;
 		}
 		Ok(clean)
@@ -35,12 +33,13 @@ impl BuiltSource {
 
 	/// Such as `mine.cpp:5:44`, for the line `at` of what a run wrote to standard error.
 	pub fn place(&self, message: &[String], at: usize) -> Option<String> {
-		Some(format!("{}:{}", self.original, place(message, at, &self.file)?))
+		Some(format!("{}:{}", self.original, place(message, at, &self.copy.name)?))
 	}
 
 	/// The first file that a run added to its clean folder.
 	pub fn written_in(&self, used: &Path) -> Option<PathBuf> {
-		entries(used).find(|it| used.join(it).is_file() && !self.folder.path().join(it).exists())
+		let built = self.copy.build_folder();
+		entries(used).find(|it| used.join(it).is_file() && !built.join(it).exists())
 	}
 }
 

@@ -1,5 +1,6 @@
 //! The environment variables that a program gets.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
@@ -20,25 +21,39 @@ const OTHERS: &[&str] = &["USER", "VIRTUAL_ENV", "PYTHONNOUSERSITE", "PYTHONUSER
 const ON_WINDOWS: &[&str] =
 	&["APPDATA", "INCLUDE", "LIB", "LOCALAPPDATA", "PATHEXT", "USERPROFILE"];
 
-/// So that each failed check prints a trace, even one that aborts or traps inside a library. Memory
-/// that is never freed is no fault.
-pub const FOR_CHECKS: [(&str, &str); 3] = [
-	("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
-	("UBSAN_OPTIONS", "print_stacktrace=1"),
-	("RUST_BACKTRACE", "1"),
-];
+pub type Variables = BTreeMap<OsString, OsString>;
 
-/// For the compiler of a source file, or for what it built. Temporary files go with the folder.
-pub fn isolate(command: &mut Command, folder: &Path) {
-	command.current_dir(folder).env_clear();
-	command.envs(env::vars_os().filter(|(name, _)| finds_a_tool(&name.to_string_lossy())));
-	command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+/// Those of the user's variables that a source file and its compiler get.
+pub fn inherited() -> Variables {
+	env::vars_os().filter(|(name, _)| finds_a_tool(&name.to_string_lossy())).collect()
+}
+
+/// Makes the folders in these variables mean from anywhere what they mean from the user's directory.
+pub fn make_absolute(variables: &mut Variables) -> Result<()> {
+	let here = env::current_dir()?;
+	for (name, value) in variables {
+		let name = name.to_string_lossy().to_uppercase();
+		if ["PATH", "HOME", "BASE"].iter().any(|it| name.ends_with(it)) && !value.is_empty() {
+			let folders = env::split_paths(value).map(|folder| here.join(folder));
+			// A list cannot hold a folder with a colon in its name, so it then stays as it is.
+			if let Ok(absolute) = env::join_paths(folders) {
+				*value = absolute;
+			}
+		}
+	}
+	Ok(())
+}
+
+/// For the compiler of a source file, or for what it built.
+pub fn isolate(command: &mut Command, variables: Variables, temporary: &Path) {
+	command.env_clear().envs(variables);
+	command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary)));
 	command.env("ONLINE_JUDGE", "true").env("LANG", "C.UTF-8");
 	// A solution called `heapq.py` would otherwise import itself.
 	command.env("PYTHONSAFEPATH", "1");
 }
 
-fn finds_a_tool(name: &str) -> bool {
+pub fn finds_a_tool(name: &str) -> bool {
 	let name = &name.to_uppercase()[..];
 	ENDINGS.iter().any(|ending| name.ends_with(ending))
 		|| BEGINNINGS.iter().any(|beginning| name.starts_with(beginning))

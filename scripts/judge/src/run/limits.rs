@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 pub const MIB: u64 = 1 << 20;
 /// It stops a solver that prints in a loop before the disk is full.
 pub const MOST_OUTPUT: u64 = 512 * MIB;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Limits {
 	pub seconds: f64,
 	pub mebibytes: Option<u64>,
@@ -33,15 +35,17 @@ impl Limits {
 	}
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Ending {
+	/// JSON has no infinity, and whoever asks for a run knows its limits.
+	#[serde(skip)]
 	pub limits: Limits,
-	/// As a shell gives it: 128 and the number for a signal.
+	/// The status as a shell gives it: 128 and the number for a signal.
 	pub status: i32,
-	/// By the clock, less any time suspended.
+	/// The time by the clock, less any time suspended.
 	pub time: Duration,
 	/// How long its processes had a processor, where that is known.
 	pub processor: Option<Duration>,
-	/// In bytes, of the largest process.
+	/// The size of the largest process, in bytes.
 	pub peak: Option<u64>,
 }

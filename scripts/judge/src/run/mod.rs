@@ -4,7 +4,7 @@
 //! files, and the judge holds none of them while a solver runs.
 
 mod built_source;
-mod environment;
+pub mod environment;
 mod limits;
 pub mod program;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -19,14 +19,13 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
-use crate::files::{excerpt, open, scratch};
+use crate::files::{excerpt, open, scratch, scratch_with};
 use crate::interrupt::check_interrupt;
 pub use built_source::BuiltSource;
 use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT};
 pub use program::Program;
 use program::{Home, Streams};
-use system::Supervisor;
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
 pub struct Run {
@@ -47,21 +46,34 @@ impl Run {
 	pub fn limits_its_heap(&self) -> bool {
 		self.source.as_ref().is_some_and(|source| source.limits_its_heap)
 	}
+
+	/// Standard error, in which a source file goes by its bare name.
+	pub fn error_lines(&self) -> Result<Vec<String>> {
+		match &self.source {
+			Some(source) => source.copy.message(&self.errors),
+			None => excerpt::message(&self.errors),
+		}
+	}
 }
 
 pub struct Runner {
-	supervisor: Supervisor,
 	node_preload: NodePreload,
 }
 
 impl Runner {
-	/// From here on the judge answers for its children, so build first: cargo's may be daemons.
+	/// From here on Ctrl-C only asks the judge to stop, so nothing may wait for the user any more.
 	pub fn new() -> Result<Runner> {
-		Ok(Runner { supervisor: Supervisor::new()?, node_preload: NodePreload::new()? })
+		system::listen_for_signals()?;
+		Ok(Runner { node_preload: NodePreload::new()? })
 	}
 
-	/// It is an error, and no verdict, if the program cannot even start.
-	pub fn run(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
+	/// A solver gets a copy of the input, as it could write to the file through `/dev/stdin`.
+	pub fn run_solver(&self, solver: &Program, input: &Path, limits: Limits) -> Result<Run> {
+		self.run_tool(solver, Some(&scratch_with(open(input)?)?), limits)
+	}
+
+	/// For a compiler or an example. It is an error, and no verdict, if the program cannot even start.
+	pub fn run_tool(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
 		let (output_file, output) = scratch()?;
 		let (errors_file, errors) = scratch()?;
 		let streams = Streams {
@@ -72,44 +84,49 @@ impl Runner {
 		let source = program.source().cloned();
 		let clean = source.as_ref().map(|source| source.clean_folder()).transpose()?;
 		let clean = clean.as_ref().map(TempDir::path);
-		let ending = self.supervisor.run(program, self.command(program, clean), limits, streams)?;
+		let ending = system::run(program, self.command(program, clean), limits, streams)?;
 		check_interrupt()?;
-		let is_first = !program.has_run.replace(true);
-		// A shell, a loader or a wrapper says so with one of these statuses and a message.
-		if is_first && [126, 127].contains(&ending.status) && output.metadata()?.len() == 0 {
-			let reason = excerpt::last_line(&errors)?;
-			ensure!(reason.is_empty(), program.cannot_start(reason));
-		}
 		let written_file = source.as_ref().and_then(|source| source.written_in(clean?));
-		Ok(Run { ending, output, errors, source, written_file })
+		let run = Run { ending, output, errors, source, written_file };
+		ensure_started(program, &run)?;
+		Ok(run)
 	}
 
 	fn command(&self, program: &Program, clean_folder: Option<&Path>) -> Command {
 		let mut command = program.command();
-		let folder = match &program.home {
-			Home::UsersFolder => None,
-			Home::Build(folder) => Some(folder.as_path()),
-			Home::Source(_) => clean_folder,
-		};
-		let node_options = match folder {
-			Some(folder) => {
-				environment::isolate(&mut command, folder);
-				None
+		let mut node_options = None;
+		match (&program.home, clean_folder) {
+			(Home::Tool { temporary }, _) => {
+				environment::isolate(&mut command, environment::inherited(), temporary);
 			}
-			None => env::var_os("NODE_OPTIONS"),
-		};
-		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
-		if program.source().is_some_and(|source| source.is_debug) {
-			command.envs(environment::FOR_CHECKS);
+			(Home::Source(source), Some(folder)) => {
+				environment::isolate(&mut command, source.variables.clone(), folder);
+				command.current_dir(folder);
+			}
+			_ => node_options = env::var_os("NODE_OPTIONS"),
 		}
+		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
 		command
 	}
 
 	/// The output of an example that must succeed.
 	pub fn output(&self, program: &Program, input: Option<&Path>) -> Result<TempPath> {
-		let Run { ending, output, errors, .. } = self.run(program, input, Limits::NONE)?;
-		let message = excerpt::ends(&errors, 12)?.join("\n");
-		ensure!(ending.status == 0, "status {}\n{message}", ending.status);
-		Ok(output)
+		let run = self.run_tool(program, input, Limits::NONE)?;
+		let message = excerpt::ends(&run.error_lines()?, 12).join("\n");
+		ensure!(run.ending.status == 0, "status {}\n{message}", run.ending.status);
+		Ok(run.output)
 	}
+}
+
+/// A shell, a wrapper or the loader ends with status 126 or 127 and a message if it cannot start a
+/// program. From a program that the judge started itself, these are statuses like any other.
+fn ensure_started(program: &Program, run: &Run) -> Result<()> {
+	let is_first = !program.has_run.replace(true);
+	if is_first && [126, 127].contains(&run.ending.status) && run.output.metadata()?.len() == 0 {
+		let reason = excerpt::last_line(&run.errors)?;
+		let is_loaders = reason.contains(": error while loading shared libraries: ");
+		let is_wrappers = program.may_be_wrapper && !reason.is_empty();
+		ensure!(!is_loaders && !is_wrappers, program.cannot_start(reason));
+	}
+	Ok(())
 }

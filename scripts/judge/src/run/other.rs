@@ -9,36 +9,31 @@ use anyhow::Result;
 use super::limits::{Ending, Limits};
 use super::program::{Program, Streams};
 
-pub struct Supervisor;
+/// Ctrl-C ends the judge and its children by itself.
+pub fn listen_for_signals() -> Result<()> {
+	Ok(())
+}
 
-impl Supervisor {
-	pub fn new() -> Result<Supervisor> {
-		Ok(Supervisor)
-	}
-
-	/// Ctrl-C ends the judge and its children by itself.
-	pub fn run(
-		&self,
-		program: &Program,
-		mut command: Command,
-		limits: Limits,
-		streams: Streams,
-	) -> Result<Ending> {
-		command.stdin(streams.input).stderr(streams.errors);
-		command.stdout(streams.output.map_or(Stdio::null(), Stdio::from));
-		let start = Instant::now();
-		let mut child = command.spawn().map_err(|error| program.cannot_start(error))?;
-		loop {
-			let time = start.elapsed();
-			if let Some(status) = child.try_wait()? {
-				let status = status.code().unwrap_or(-1);
-				return Ok(Ending { limits, status, time, processor: None, peak: None });
-			}
-			if limits.is_too_late(time) {
-				let _ = child.kill();
-			}
-			thread::sleep(Duration::from_micros(100));
+pub fn run(
+	program: &Program,
+	mut command: Command,
+	limits: Limits,
+	streams: Streams,
+) -> Result<Ending> {
+	command.stdin(streams.input).stderr(streams.errors);
+	command.stdout(streams.output.map_or(Stdio::null(), Stdio::from));
+	let start = Instant::now();
+	let mut child = command.spawn().map_err(|error| program.cannot_start(error))?;
+	loop {
+		let time = start.elapsed();
+		if let Some(status) = child.try_wait()? {
+			let status = status.code().unwrap_or(-1);
+			return Ok(Ending { limits, status, time, processor: None, peak: None });
 		}
+		if limits.is_too_late(time) {
+			let _ = child.kill();
+		}
+		thread::sleep(Duration::from_micros(100));
 	}
 }
 

@@ -17,9 +17,11 @@ use crate::files::{escaped, quoted};
 #[derive(Clone, Default)]
 pub struct Program {
 	words: Vec<OsString>,
-	/// As a shell command.
+	/// The words as a shell command.
 	pub text: String,
 	pub needs_shell: bool,
+	/// Whether it may be a shell or a script that only starts the real program.
+	pub may_be_wrapper: bool,
 	/// Its output is thrown away, as when it is timed.
 	pub is_muted: bool,
 	pub home: Home,
@@ -31,9 +33,9 @@ pub struct Program {
 pub enum Home {
 	/// In the user's directory and environment.
 	#[default]
-	UsersFolder,
-	/// A compiler, in this folder.
-	Build(PathBuf),
+	UsersShell,
+	/// A compiler: in the user's directory, but in a clean environment.
+	Tool { temporary: PathBuf },
 	/// What a compiler built, in a clean folder each time.
 	Source(Rc<BuiltSource>),
 }
@@ -50,16 +52,16 @@ impl Program {
 		Program { words: vec![path.into()], text: quoted(path), ..Program::default() }
 	}
 
-	pub fn new(words: Vec<String>, home: Home) -> Program {
+	pub fn new(words: Vec<OsString>, home: Home) -> Program {
 		let text = as_command(&words);
-		let words = words.into_iter().map(OsString::from).collect();
-		Program { words, text, home, ..Program::default() }
+		let may_be_wrapper = matches!(home, Home::Tool { .. });
+		Program { words, text, home, may_be_wrapper, ..Program::default() }
 	}
 
 	pub fn source(&self) -> Option<&Rc<BuiltSource>> {
 		match &self.home {
 			Home::Source(source) => Some(source),
-			Home::UsersFolder | Home::Build(_) => None,
+			Home::UsersShell | Home::Tool { .. } => None,
 		}
 	}
 
@@ -78,6 +80,7 @@ impl Program {
 		let is_plain = !text.contains(|c| "|&;<>()$`*?[]{}~#=!\n".contains(c));
 		if is_plain && first.components().count() > 1 && is_bare_text(first) == Some(false) {
 			program.words = words.iter().map(OsString::from).collect();
+			program.may_be_wrapper = first_bytes(first).is_some_and(|it| it.starts_with(b"#!"));
 			return Ok(program);
 		}
 		let syntax = Command::new(bash).args(["-n", "-c", "--", text]).output()?;
@@ -90,7 +93,7 @@ impl Program {
 
 	pub fn through(&self, bash: &Path) -> Program {
 		let words = vec![bash.into(), "-c".into(), "--".into(), self.text.clone().into()];
-		Program { words, needs_shell: true, ..self.clone() }
+		Program { words, needs_shell: true, may_be_wrapper: true, ..self.clone() }
 	}
 
 	pub fn command(&self) -> Command {
@@ -101,10 +104,10 @@ impl Program {
 
 	pub fn cannot_start(&self, reason: impl Display) -> Error {
 		match self.home {
-			Home::Build(_) | Home::Source(_) => {
+			Home::Tool { .. } | Home::Source(_) => {
 				anyhow!("cannot start {}: {reason}", escaped(&self.words[0]))
 			}
-			Home::UsersFolder => anyhow!(
+			Home::UsersShell => anyhow!(
 				"cannot start {:?}: {reason}\nhint: give a source file alone, or a command that runs \
 				from this directory, such as ./a.out or 'pypy3 mine.py'",
 				self.text
@@ -113,13 +116,17 @@ impl Program {
 	}
 }
 
-pub fn as_command(words: &[String]) -> String {
+pub fn as_command(words: &[OsString]) -> String {
 	words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a file is text without a `#!` line, which only a shell can run.
 pub fn is_bare_text(path: &Path) -> Option<bool> {
+	first_bytes(path).map(|start| !start.starts_with(b"#!") && !start.contains(&0))
+}
+
+fn first_bytes(path: &Path) -> Option<Vec<u8>> {
 	let mut start = Vec::new();
 	File::open(path).ok()?.take(80).read_to_end(&mut start).ok()?;
-	Some(!start.starts_with(b"#!") && !start.contains(&0))
+	Some(start)
 }

@@ -69,3 +69,13 @@ pub fn check_in(line: &str) -> Option<&str> {
 	let start = [": runtime error: ", ": Assertion "].iter().find_map(|mark| line.find(mark))?;
 	Some(&line[start + ": ".len()..])
 }
+
+/// Whether Java failed for want of heap. An error that was caught and logged counts only if the program
+/// then gave up, and nothing else was left uncaught.
+pub fn is_full_heap(lines: &[String], gave_up: bool) -> bool {
+	let is_uncaught = |line: &String| {
+		line.contains("Exception in thread \"") || line.contains("UncaughtExceptionHandler")
+	};
+	let start = lines.iter().position(is_uncaught).or(gave_up.then_some(0));
+	start.is_some_and(|start| lines[start..].iter().any(|line| line.contains("OutOfMemoryError")))
+}

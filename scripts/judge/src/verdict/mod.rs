@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files::excerpt;
 use crate::run::{Ending, Run};
 use compare::{Comparison, compare};
 use wording::{crash, lateness, mismatch, output_to_file, thread_crash};
@@ -29,21 +28,34 @@ pub enum Verdict {
 impl Verdict {
 	/// From how the run ended alone: MLE, TLE, RE, or so far AC.
 	pub fn of_ending(run: &Run) -> Result<Verdict> {
-		let Ending { limits, status, time, peak, .. } = run.ending;
-		let errors = excerpt::message(&run.errors)?;
-		let is_too_large = match run.limits_its_heap() {
-			true => errors.iter().any(|line| line.contains("OutOfMemoryError")),
-			false => limits.is_too_large(peak),
-		};
-		Ok(if is_too_large && let Some(mebibytes) = limits.mebibytes {
-			Verdict::MemoryLimit(format!("over {mebibytes} MiB{}", output_to_file(run)?))
+		let Ending { limits, status, time, .. } = run.ending;
+		let has_failed = status != 0 || limits.is_too_late(time);
+		Ok(if let Some(verdict) = Verdict::of_memory(run, has_failed)? {
+			verdict
 		} else if limits.is_too_late(time) {
 			Verdict::TimeLimit(lateness(run)? + &output_to_file(run)?)
 		} else if status != 0 {
-			Verdict::RuntimeError(crash(run, &errors)? + &output_to_file(run)?)
+			Verdict::RuntimeError(crash(run)? + &output_to_file(run)?)
 		} else {
 			Verdict::Accepted
 		})
+	}
+
+	/// MLE or nothing. A full heap is only an exception, and costs nothing unless the run fails by it.
+	fn of_memory(run: &Run, has_failed: bool) -> Result<Option<Verdict>> {
+		let Ending { limits, status, time, peak, .. } = run.ending;
+		let Some(mebibytes) = limits.mebibytes else {
+			return Ok(None);
+		};
+		let is_too_large = if run.limits_its_heap() {
+			let is_silent = run.output.metadata()?.len() == 0;
+			let gave_up = !limits.is_too_late(time) && (status != 0 || is_silent);
+			has_failed && cause::is_full_heap(&run.error_lines()?, gave_up)
+		} else {
+			limits.is_too_large(peak)
+		};
+		let cause = format!("over {mebibytes} MiB{}", output_to_file(run)?);
+		Ok(is_too_large.then_some(Verdict::MemoryLimit(cause)))
 	}
 
 	pub fn of_answer(run: &Run, expected: &Path) -> Result<Verdict> {
@@ -54,9 +66,10 @@ impl Verdict {
 		Ok(match compare(&run.output, expected)? {
 			Comparison::Same => Verdict::Accepted,
 			Comparison::OtherLines => Verdict::OtherLines,
-			Comparison::Different(difference) => Verdict::WrongAnswer(
-				mismatch(&difference) + &thread_crash(run)? + &output_to_file(run)?,
-			),
+			Comparison::Different(difference) => {
+				let cause = mismatch(&difference) + &thread_crash(run)? + &output_to_file(run)?;
+				Verdict::of_memory(run, true)?.unwrap_or(Verdict::WrongAnswer(cause))
+			}
 		})
 	}
 

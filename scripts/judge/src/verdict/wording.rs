@@ -33,7 +33,7 @@ pub fn lateness(run: &Run) -> Result<String> {
 	Ok(text)
 }
 
-pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
+pub fn crash(run: &Run) -> Result<String> {
 	let status = match system::signal_name(run.ending.status) {
 		Some(signal) => format!("status {} ({signal})", run.ending.status),
 		None => format!("status {}", run.ending.status),
@@ -41,6 +41,7 @@ pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
 	if run.output.metadata()?.len().max(run.errors.metadata()?.len()) > MOST_OUTPUT {
 		return Ok(format!("{status}: over {} MiB of output", MOST_OUTPUT / MIB));
 	}
+	let errors = &run.error_lines()?;
 	let Some(cause) = cause::reported(errors).or_else(|| cause::last(errors)) else {
 		return Ok(status);
 	};
@@ -50,7 +51,7 @@ pub fn crash(run: &Run, errors: &[String]) -> Result<String> {
 
 /// A remark to append if a thread crashed and the program went on, or else nothing.
 pub fn thread_crash(run: &Run) -> Result<String> {
-	let errors = excerpt::message(&run.errors)?;
+	let errors = run.error_lines()?;
 	let Some(cause) = cause::reported(&errors) else {
 		return Ok(String::new());
 	};

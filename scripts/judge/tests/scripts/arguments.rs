@@ -152,3 +152,10 @@ fn the_judge_is_built_only_when_its_source_has_changed() {
 		sandbox.shell(&format!("touch -t 200001010000 {file}")).status(0);
 	}
 }
+
+#[test]
+fn cargo_gets_the_descriptors_of_makes_jobserver() {
+	let sandbox = with_a_mock_cargo("echo three >&3; echo four >&4");
+	let script = "PATH=$PWD/bin:$PATH it*/scripts/check.sh 3> tokens 4>&3 && cat tokens";
+	sandbox.shell(script).status(0).has(r"\Ajudged\nthree\nfour\n\z");
+}

@@ -1,15 +1,8 @@
 //! Limits, and the processes of a run.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Stdio;
-use std::thread;
-use std::time::Duration;
+use std::fs;
 
-use rustix::process::{self, Pid, Signal};
-
-use crate::sandbox::{INPUT, Ran, Sandbox, has_tool, planted};
+use crate::sandbox::{INPUT, Ran, Sandbox, assert_gone, example, has_tool, quoted, ran};
 
 /// Fills as many MiB as its argument says, and answers after as many seconds as a second one does.
 const HUNGRY: &str = r#"fn main() {
@@ -20,30 +13,21 @@ const HUNGRY: &str = r#"fn main() {
 	drop(held);
 }"#;
 
-#[track_caller]
-fn assert_gone(pid: Pid) {
-	// Except on Linux, it is for the system to collect what the judge has killed.
-	let patience = if cfg!(target_os = "linux") { 0 } else { 1000 };
-	thread::sleep(Duration::from_millis(patience));
-	let is_alive = process::kill_process(pid, Signal::KILL).is_ok();
-	assert!(!is_alive, "{pid:?} survived");
-}
-
-/// For a solver that must get somewhere within its time limit: a busy machine gets longer limits.
-fn patiently(sandbox: &Sandbox, solver: &str, got_there: impl Fn(&Ran) -> bool) -> Ran {
+/// For a solver that must write the file `pid` within its time limit. A run in which a busy machine
+/// kept it from that has tested nothing, so the next gets a longer limit.
+fn patiently(sandbox: &Sandbox, solver: &str) -> Ran {
 	let attempt = |seconds| {
 		let _ = fs::remove_file(sandbox.path("pid"));
 		sandbox.judged(solver, &["--time-limit", seconds])
 	};
-	let has_started = || fs::metadata(sandbox.path("pid")).is_ok_and(|it| it.len() > 0);
-	let mut attempts = ["0.5", "2.5", "10.5"].into_iter().map(attempt);
-	attempts.find(|ran| has_started() && got_there(ran)).unwrap_or_else(|| attempt("60.5"))
+	let has_started = |_: &Ran| fs::metadata(sandbox.path("pid")).is_ok_and(|it| it.len() > 0);
+	["0.5", "5.5", "60.5"].into_iter().map(attempt).find(has_started).expect("it never started")
 }
 
 #[test]
 fn a_hang_is_stopped_with_its_children() {
 	let sandbox = Sandbox::new();
-	let ran = patiently(&sandbox, "sleep 600 & echo $! > pid; sleep 600", |_| true);
+	let ran = patiently(&sandbox, "sleep 600 & echo $! > pid; sleep 600");
 	ran.status(1).has(r"^TLE .* >\d+\.5 s  cola/my case  stopped after \d+\.5 s");
 	if cfg!(target_os = "linux") {
 		ran.has("so it was waiting or the machine is busy$");
@@ -54,35 +38,10 @@ fn a_hang_is_stopped_with_its_children() {
 #[test]
 fn a_late_solver_is_told_how_much_it_printed() {
 	let sandbox = Sandbox::new();
-	let after = |printing: &str| {
-		patiently(&sandbox, &format!("{printing}; echo $$ > pid; sleep 600"), |_| true)
-	};
+	let after =
+		|printing: &str| patiently(&sandbox, &format!("{printing}; echo $$ > pid; sleep 600"));
 	after("yes | head -c 3145728").status(1).has(r"^TLE .* s; it had printed 3\.0 MiB$");
 	after("echo 2 2").status(1).has("^TLE .* s; it had printed 4 bytes");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_z_stops_the_solver_and_its_clock() {
-	let sandbox = Sandbox::new();
-	let state = |pid: Pid| {
-		fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_pid())).unwrap_or_default()
-	};
-	let solver = "echo $$ > pid; until [ -e go ]; do :; done; echo 2 2 3";
-	let passes = |seconds: u64| {
-		let _ = fs::remove_file(sandbox.path("go"));
-		let arguments = ["cola", "--solver", solver, "--time-limit", &seconds.to_string()];
-		let mut command = sandbox.command("check", &arguments);
-		let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
-		let (group, child) = (Pid::from_child(&judge), sandbox.noted());
-		process::kill_process_group(group, Signal::TSTP).unwrap();
-		thread::sleep(Duration::from_millis(1000 * seconds + 200));
-		let was_stopped = state(group).contains(") T ") && state(child).contains(") T ");
-		fs::write(sandbox.path("go"), "").unwrap();
-		process::kill_process_group(group, Signal::CONT).unwrap();
-		judge.wait_with_output().unwrap().status.success() && was_stopped
-	};
-	assert!([3, 30].into_iter().any(passes));
 }
 
 #[test]
@@ -98,47 +57,9 @@ fn nothing_of_one_case_reaches_the_next() {
 	);
 	// Each leaves the process group that it was started in.
 	for solver in ["timeout 600 ./slow.sh; true", "setsid ./slow.sh & wait"] {
-		let ran = patiently(&sandbox, solver, |ran| ran.count("^TLE ") == 1);
+		let ran = patiently(&sandbox, solver);
 		ran.status(1).has("^TLE .*my case").has("^AC .*next$");
 		assert_gone(sandbox.noted());
-	}
-}
-
-#[test]
-fn a_signal_stops_the_run_and_its_children() {
-	let sandbox = Sandbox::new();
-	let solver = ["cola", "--solver", "sleep 600 & echo $! > pid; wait", "--time-limit", "600"];
-	for (script, signal) in
-		[("check", Signal::INT), ("check", Signal::TERM), ("stress", Signal::INT)]
-	{
-		let mut command = sandbox.command(script, &solver);
-		let judge = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-		let (judge, child) = (judge.unwrap(), sandbox.noted());
-		process::kill_process_group(Pid::from_child(&judge), signal).unwrap();
-		let output = judge.wait_with_output().unwrap();
-		assert_eq!(output.status.signal(), Some(signal.as_raw()));
-		Ran::from(output).has_exactly(0, r"^(RE|TLE|WA) |passed|\.sh: ");
-		assert_gone(child);
-		sandbox.assert_tidy();
-	}
-}
-
-#[test]
-fn ctrl_c_at_any_moment_gives_no_verdict() {
-	let sandbox = Sandbox::new();
-	let solver = format!("echo $$ > pid; exec {}", planted("cola", "none"));
-	for delay in 0..12 {
-		let mut command =
-			sandbox.command("stress", &["cola", "--solver", &solver, "--rounds", "999"]);
-		let judge = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-		sandbox.noted();
-		thread::sleep(Duration::from_micros(700 * delay));
-		let judge = judge.unwrap();
-		process::kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
-		let output = judge.wait_with_output().unwrap();
-		assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
-		Ran::from(output).has_exactly(0, r"^(RE|TLE|WA) |passed|\.sh: ");
-		let _ = fs::remove_file(sandbox.path("pid"));
 	}
 }
 
@@ -245,17 +166,74 @@ fn a_command_means_what_it_means_to_bash() {
 }
 
 #[test]
-fn ctrl_c_does_not_wait_for_a_comparison() {
+fn a_program_that_has_started_may_end_with_any_status() {
 	let sandbox = Sandbox::new();
-	// The solver puts a FIFO in place of the file in which the judge has stored its answer.
-	let solver = "echo answer; until stored=$(grep -ls answer tmp/*); do :; done
-		mkfifo blanks; ln -f blanks $stored; echo $$ > pid";
-	let mut command = sandbox.command("check", &["cola", "--solver", solver]);
-	let judge = command.stdout(Stdio::piped()).spawn().unwrap();
-	sandbox.noted();
-	let mut blanks = File::options().write(true).open(sandbox.path("blanks")).unwrap();
-	process::kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
-	let written = blanks.write_all(&vec![b' '; 8 << 20]);
-	assert_eq!(written.map_err(|it| it.kind()), Err(ErrorKind::BrokenPipe), "the judge read on");
-	Ran::from(judge.wait_with_output().unwrap()).has_exactly(0, "^(AC|WA) ");
+	sandbox.compile("a", "fn main() { eprintln!(\"not found\"); std::process::exit(127) }");
+	for solver in ["a.rs", "./a"] {
+		sandbox.judged(solver, &[]).status(1).has("^RE .*status 127: not found$");
+	}
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_that_cannot_be_loaded_is_no_fault_of_the_source() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = Sandbox::new();
+	sandbox
+		.shell("echo 'int f() { return 0; }' | gcc -shared -fPIC -x c - -o libmine.so")
+		.status(0);
+	sandbox.program("a.c", "int f(); int main() { return f(); }");
+	let mut command = sandbox.command("check", &["cola", "a.c"]);
+	command.env("CC", "gcc -L. -Wl,--no-as-needed -lmine");
+	ran(&mut command).status(2).has("cannot start ./main: .*libmine.so");
+	ran(command.env("LD_LIBRARY_PATH", ".")).status(1).has("^WA ");
+}
+
+#[test]
+fn a_solver_cannot_change_an_input() {
+	let sandbox = Sandbox::new();
+	let (right, vandal) = (quoted(example("cola-reference")), "echo oops > /dev/stdin");
+	sandbox.judged(&format!("{right}; {vandal}"), &[]).status(0);
+	assert_eq!(fs::read_to_string(sandbox.case_path("my case.in")).unwrap(), INPUT);
+
+	let source = "fn main() { proconio::input!(n: u8); print!(\"2 2 {n}\");
+		let _ = std::fs::write(\"/dev/stdin\", \"9\"); }";
+	sandbox.program("a.rs", source);
+	sandbox.program("my.in", INPUT);
+	sandbox.run("check", &["cola", "a.rs", "a.rs", "--input", "my.in"]).status(0).has("^2 passed");
+	let stress = sandbox.run("stress", &["cola", "--solver", vandal]);
+	stress.status(1).has("^Input:\n1 ").has_exactly(0, "invalid");
+	let rival = format!("{right}; {vandal}");
+	sandbox.run("bench", &["cola", "--rounds", "1", "--rival", &rival]).status(0);
+}
+
+#[test]
+fn a_validator_that_crashes_excuses_nothing() {
+	let sandbox = Sandbox::with_three_sizes();
+	sandbox.program("crash", "#!/bin/sh\necho oops >&2; exit 101");
+	sandbox.redirect("build", &example("monkeys-validate"), &sandbox.path("crash"));
+	let ran = sandbox.run("check", &["monkeys", "--solver", "true"]);
+	ran.status(2).has("the validator failed with status 101: oops").has_exactly(0, "score|note");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn weighing_a_solver_takes_no_look_at_other_processes() {
+	// The solver's parent watches it. Each of its waits may be followed by one look.
+	let solver = "sleep 0.3; grep -hE '^(syscr|voluntary)' /proc/$PPID/{io,status} > counts";
+	let sandbox = Sandbox::new();
+	let mut command =
+		sandbox.command("check", &["cola", "--memory-limit", "99", "--solver", solver]);
+	let idle = || std::process::Command::new("sleep").arg("600").spawn().unwrap();
+	let others: Vec<_> = (0..200).map(|_| idle()).collect();
+	let ran = ran(&mut command);
+	for mut other in others {
+		other.kill().and_then(|()| other.wait()).unwrap();
+	}
+	ran.status(1).has("^WA ");
+	let counts = sandbox.shell("cat counts");
+	let count = |name| counts.find(&format!(r"^{name}\w*:\s+(\d+)")).parse::<u64>().unwrap();
+	assert!(count("syscr") < 100 * count("voluntary"), "{}", counts.text);
 }

@@ -22,6 +22,46 @@ fn an_input_is_judged_for_a_file_a_command_and_our_solver() {
 }
 
 #[test]
+fn each_of_several_inputs_is_judged() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("a.in", "1 1 1\nW\n0\n");
+	sandbox.program("b.in", INPUT);
+	let ran = sandbox.judged("echo 2 2 3", &["--input", "a.in", "--input", "b.in"]);
+	ran.status(1).has("^WA .* a.in ").has("^AC .* b.in$").has("^1 passed, 1 failed$");
+}
+
+#[test]
+fn a_failing_input_from_a_pipe_is_saved() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("my.in", INPUT);
+	let check = "it*/scripts/check.sh cola --time-limit 600";
+	for given in ["- < <(cat my.in)", "<(cat my.in)", "/dev/stdin < my.in"] {
+		let ran = sandbox.shell(&format!("{check} --solver 'echo 2 2 1' --input {given}"));
+		let saved = ran.status(1).find("^The whole input is in (.*)");
+		sandbox.shell(&ran.find("again:\n(.*)")).status(1).has(r#"^WA .*token 3: found "1""#);
+		assert_eq!(fs::read_to_string(&saved).unwrap(), INPUT);
+		fs::remove_file(saved).unwrap();
+	}
+	sandbox.program("a.rs", "fn main() {}");
+	let several = sandbox.shell(&format!("{check} a.rs a.rs --input - < my.in"));
+	several.status(1).has_exactly(1, "^note: standard input came through a pipe.* is in .*input-");
+}
+
+#[test]
+fn an_input_that_cannot_be_saved_stops_nothing() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("no folder", "");
+	sandbox.redirect("metadata", &TARGET, &sandbox.path("no folder"));
+	sandbox.case("generated", "mixed 40 1 4042114127-95");
+	sandbox.case("lenient/next.in", INPUT).case("lenient/next.out", "2 2 3");
+	let unsaved = "^The input could not be saved: cannot write .*no folder";
+	let ran = sandbox.judged("echo 2 2 3", &["--all"]);
+	ran.status(1).has(unsaved).has("again:\n.*--case").has("^1 passed, 1 failed$");
+	let stress = sandbox.run("stress", &["cola", "--solver", "true"]);
+	sandbox.shell(&stress.status(1).has(unsaved).find("make it again:\n(.*)")).has("^[WE]$");
+}
+
+#[test]
 fn an_input_as_people_type_it_reaches_the_solver_clean() {
 	let sandbox = Sandbox::empty();
 	let utf16: Vec<u8> =
@@ -53,6 +93,7 @@ fn a_large_input_does_not_count_towards_the_peak() {
 fn an_input_that_the_problem_does_not_allow_gets_no_verdict() {
 	let sandbox = Sandbox::empty();
 	sandbox.program("my.in", "3 3 2\nWEW\n2 2 2\n");
+	fs::write(sandbox.path("long.in"), "W".repeat(33 << 20)).unwrap();
 	sandbox.program("light.in", "1\nA\n0");
 	for (line, message) in [
 		("cola --input my.in", "my.in is invalid: no way of drinking"),
@@ -61,6 +102,7 @@ fn an_input_that_the_problem_does_not_allow_gets_no_verdict() {
 		("cola --input absent.in", "cannot read absent.in"),
 		("cola --input tmp", "cannot read tmp"),
 		("cola --input /dev/zero", "too large"),
+		("cola --input long.in", "long.in is invalid: the input is too large, at over 32 MiB"),
 		("--input my.in", "--input needs exactly one of"),
 		("cola --input my.in --case sample", "cannot be used with"),
 	] {

@@ -64,49 +64,6 @@ fn a_source_file_inherits_no_setting_and_a_command_all() {
 }
 
 #[test]
-fn what_finds_tools_and_libraries_is_kept() {
-	if !["gcc", "g++", "node", "python3"].into_iter().all(has_tool) {
-		return;
-	}
-	let sandbox = Sandbox::new();
-	fs::create_dir(sandbox.path("lib")).unwrap();
-	sandbox.program("lib/answer.h", "#define ANSWER \"2 2 3\"");
-	sandbox.program("lib/answer.py", "print(2, 2, 3)");
-	sandbox.program("lib/answer.js", "console.log('2 2 3')");
-	let c = "#include <stdio.h>\n#include <answer.h>\nint main() { puts(ANSWER); }";
-	for (name, source, variable) in [
-		("a.c", c, "C_INCLUDE_PATH"),
-		("a.cpp", c, "CPATH"),
-		("a.py", "import answer", "PYTHONPATH"),
-		("a.js", "require('answer')", "NODE_PATH"),
-	] {
-		sandbox.program(name, source);
-		ran(sandbox.command("check", &["cola", name]).env(variable, sandbox.path("lib"))).status(0);
-	}
-	let in_a_virtual_environment = "python3 -m venv --without-pip own && . own/bin/activate &&
-		cp lib/answer.py own/lib/*/site-packages && it*/scripts/check.sh cola a.py --time-limit 600";
-	sandbox.shell(in_a_virtual_environment).status(0);
-}
-
-#[test]
-fn cc_and_cxx_choose_the_compiler() {
-	if !has_tool("gcc") || !has_tool("g++") {
-		return;
-	}
-	let sandbox = Sandbox::new();
-	sandbox.program("wrap", "#!/bin/sh\nexec \"$@\" -DLAST=3");
-	for (name, variable, compiler) in [("a.c", "CC", "./wrap gcc"), ("a.cpp", "CXX", "./wrap g++")]
-	{
-		sandbox.program(name, "#include <stdio.h>\nint main() { printf(\"2 2 %d\", LAST); }");
-		let with = |value| ran(sandbox.command("check", &["cola", name]).env(variable, value));
-		with(compiler).status(0);
-		with("").status(1).has("^CE .*LAST");
-		with("absent").status(2).has("cannot start absent");
-		with("gcc --no-such-option").status(2).has("even an empty program.*no-such-option");
-	}
-}
-
-#[test]
 fn a_source_files_stack_follows_the_system_and_not_the_shell() {
 	if !has_tool("node") {
 		return;

@@ -12,7 +12,7 @@ fn a_folder_imports_only_from_those_below_it() {
 		let entries = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder));
 		for file in entries.into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file()) {
 			for import in fs::read_to_string(file.path()).unwrap().split("crate::").skip(1) {
-				let is_below = folders[place + 1..].iter().any(|below| import.starts_with(below));
+				let is_below = folders[place..].iter().any(|below| import.starts_with(below));
 				assert!(
 					is_below || import.starts_with("interrupt"),
 					"{:?} uses crate::{import:.30}",

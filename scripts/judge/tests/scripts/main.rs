@@ -20,6 +20,8 @@ mod mistakes;
 mod sandbox;
 mod scores;
 mod several;
+mod signals;
 mod sources;
 mod stress;
+mod tools;
 mod verdicts;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use regex_lite::Regex;
-use rustix::process::Pid;
+use rustix::process::{self, Pid, Signal};
 use tempfile::TempDir;
 
 pub const CRATES: [&str; 3] = ["cola", "uno-cards", "monkeys"];
@@ -69,6 +69,27 @@ pub fn has_tool(tool: &str) -> bool {
 		let _ = writeln!(io::stderr(), "skipped: a test needs {tool}");
 	}
 	is_found
+}
+
+#[track_caller]
+pub fn assert_gone(pid: Pid) {
+	// Except on Linux, it is for the system to collect what the judge has killed.
+	let patience = if cfg!(target_os = "linux") { 0 } else { 1000 };
+	thread::sleep(Duration::from_millis(patience));
+	let is_alive = process::kill_process(pid, Signal::KILL).is_ok();
+	assert!(!is_alive, "{pid:?} survived");
+}
+
+/// Waits for what another process is about to do.
+#[track_caller]
+pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+	for _ in 0..60_000 {
+		if is_so() {
+			return;
+		}
+		thread::sleep(Duration::from_millis(2));
+	}
+	panic!("it never happened that {what}");
 }
 
 pub struct Sandbox {
@@ -147,14 +168,11 @@ impl Sandbox {
 
 	/// The process whose number a solver wrote to the file `pid`, once it has.
 	pub fn noted(&self) -> Pid {
-		for _ in 0..60_000 {
-			if let Ok(Ok(pid)) = fs::read_to_string(self.path("pid")).map(|it| it.trim().parse()) {
-				fs::remove_file(self.path("pid")).unwrap();
-				return Pid::from_raw(pid).unwrap();
-			}
-			thread::sleep(Duration::from_millis(5));
-		}
-		panic!("the solver never started");
+		let read = || fs::read_to_string(self.path("pid")).ok()?.trim().parse().ok();
+		eventually("the solver started", || read().is_some());
+		let pid = read().and_then(Pid::from_raw).unwrap();
+		fs::remove_file(self.path("pid")).unwrap();
+		pid
 	}
 
 	#[track_caller]

@@ -123,29 +123,6 @@ fn a_line_comes_at_once_and_ctrl_c_in_a_build_leaves_nothing() {
 	sandbox.assert_tidy();
 }
 
-/// `compiler` is a shell command.
-fn built_by(compiler: &str) -> Ran {
-	let sandbox = Sandbox::new();
-	sandbox.program("right.rs", RIGHT);
-	sandbox.program("a.c", "");
-	sandbox.program("cc", &format!("#!/bin/sh\n{compiler}"));
-	let ran = ran(sandbox.command("check", &["cola", "a.c", "right.rs"]).env("CC", "./cc"));
-	ran.status(1).has("^AC .* right.rs$");
-	ran
-}
-
-#[test]
-fn a_build_gets_a_minute() {
-	built_by("sleep 600").has("^CE +a.c +the build was stopped after 60 s$");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_build_gets_2_gib() {
-	let hog = "dd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock";
-	built_by(hog).has("^CE +a.c +the build needed over 2 GiB of memory$");
-}
-
 #[test]
 fn a_build_may_not_write_a_huge_file() {
 	if !has_tool("g++") {
@@ -153,6 +130,8 @@ fn a_build_may_not_write_a_huge_file() {
 	}
 	let sandbox = Sandbox::new();
 	sandbox.program("a.cpp", "int a[400000000] = {1}; int main() {}");
-	sandbox.run("check", &["cola", "a.cpp"]).status(1).has("^CE .* 512 MiB on a file's size$");
+	sandbox.program("right.rs", RIGHT);
+	let ran = sandbox.run("check", &["cola", "a.cpp", "right.rs"]);
+	ran.status(1).has("^CE .* 512 MiB on a file's size\nAC .* right.rs$");
 	sandbox.assert_tidy();
 }

@@ -66,37 +66,14 @@ fn java_has_any_name_a_deep_stack_and_a_limited_heap() {
 	};
 	let start = "package a.b; /* public class No { */ class Helper { char c = '{'; }
 		// public class Nor\n public final class Deep";
-	let garbage = "f(200000); for (int i = 0; i < 900; i++) kept = new byte[1 << 20]";
+	let garbage = "f(200000); for (int i = 0; i < 200; i++) kept = new byte[1 << 20];
+		try { kept = new byte[50 << 20]; } catch (Error error) { error.printStackTrace(); }";
 	judged(&sandbox, "my try.java", &class(start, garbage), &limit).status(0);
 	let hog = class("class Hog", "kept = new byte[50 << 20]");
 	judged(&sandbox, "a.java", &hog, &limit).status(1).has("^MLE .*over 40 MiB$");
 	let ran = judged(&sandbox, "a.java", &class("public class Main", "f(-1)"), &[]);
 	ran.status(1).has("^RE .*1: java.lang.StackOverflowError$");
 	ran.has("^Standard error:\n.*StackOverflowError\n(.*\n)+ +\\.\\.\\.\n.*at Main.f");
-	judged(&sandbox, "a.java", "class A { oops }", &[]).status(1).has("^CE .*error: ");
-}
-
-#[test]
-fn java_starts_the_class_that_is_meant() {
-	if !has_tool("javac") {
-		return;
-	}
-	let sandbox = Sandbox::new();
-	let class = |start: &str, answer: &str| {
-		let body = format!("System.out.print(\"{answer}\");");
-		format!("{start} {{ public static void main(String[] words) {{ {body} }} }}\n")
-	};
-	for (passed_over, meant) in [
-		("class Helper", "class Main"),
-		("class Helper", "class Mine"),
-		("class Mine", "public class Other"),
-		("class Main", "public class Other"),
-	] {
-		let source = class(passed_over, "1") + &class(meant, "2 2 3");
-		judged(&sandbox, "Mine.java", &source, &[]).status(0);
-	}
-	let source = "public class Main {}".to_string() + &class("class Other", "2 2 3");
-	judged(&sandbox, "Mine.java", &source, &[]).status(0);
 }
 
 #[test]

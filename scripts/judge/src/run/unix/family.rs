@@ -1,4 +1,7 @@
-//! The processes of a run: what they use, and ending them. Without /proc, only the first is seen.
+//! The processes of a run: what they use, and ending them.
+//!
+//! They are found from the keeper down, so the machine's other processes cost no time. Without Linux's
+//! lists of children in /proc, only the first process and its group can be reached.
 
 use std::io::{self, ErrorKind};
 use std::os::unix::process::ExitStatusExt;
@@ -8,16 +11,66 @@ use std::{fs, mem};
 
 use rustix::process::{self, Pid, Signal};
 
-#[derive(Default)]
 pub struct Family {
-	/// In bytes, of the largest process.
+	first: Pid,
+	/// The status of the first process, once it has ended.
+	pub status: Option<ExitStatus>,
+	/// The size of the largest process, in bytes.
 	pub peak: u64,
 	pub processor: Duration,
 }
 
 impl Family {
-	/// The status of a child that has ended, or of any child for -1.
-	pub fn reap(&mut self, child: libc::pid_t, options: i32) -> io::Result<Option<ExitStatus>> {
+	/// `first` is our only child, and leads a process group.
+	pub fn new(first: Pid) -> Family {
+		Family { first, status: None, peak: 0, processor: Duration::ZERO }
+	}
+
+	pub fn has_ended(&mut self) -> bool {
+		if self.status.is_none() {
+			let _ = self.reap(self.first.as_raw_pid(), libc::WNOHANG);
+		}
+		self.status.is_some()
+	}
+
+	/// Raises the peak to that of every living process.
+	pub fn weigh(&mut self) {
+		let members = descendants().into_iter().chain([self.first]);
+		self.peak = members.filter_map(peak_of).fold(self.peak, u64::max);
+	}
+
+	pub fn signal(&self, signal: Signal) {
+		let _ = process::kill_process_group(self.first, signal);
+		for member in descendants() {
+			let _ = process::kill_process(member, signal);
+		}
+	}
+
+	/// Kills our children until there are none, as each leaves its own to us.
+	pub fn end(&mut self) {
+		let _ = process::kill_process_group(self.first, Signal::KILL);
+		if self.status.is_none() {
+			self.kill_child(self.first);
+		}
+		while let Ok(has_reaped) = self.reap(-1, libc::WNOHANG) {
+			if has_reaped {
+				continue;
+			}
+			let orphans = children(process::getpid()).into_iter();
+			if orphans.filter(|&orphan| self.kill_child(orphan)).count() == 0 {
+				// They are another user's, or cannot be listed.
+				break;
+			}
+		}
+	}
+
+	fn kill_child(&mut self, child: Pid) -> bool {
+		process::kill_process(child, Signal::KILL).is_ok()
+			&& self.reap(child.as_raw_pid(), 0).is_ok()
+	}
+
+	/// Collects that child, or any child for -1. Tells whether one had ended.
+	fn reap(&mut self, child: libc::pid_t, options: i32) -> io::Result<bool> {
 		const UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 		// SAFETY: `rusage` is plain numbers, and both pointers are to locals.
 		let (reaped, status, usage) = unsafe {
@@ -29,64 +82,57 @@ impl Family {
 				self.reap(child, options)
 			}
 			-1 => Err(io::Error::last_os_error()),
-			0 => Ok(None),
+			0 => Ok(false),
 			_ => {
 				self.peak = self.peak.max(usage.ru_maxrss as u64 * UNIT);
 				for time in [usage.ru_utime, usage.ru_stime] {
 					self.processor += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
 				}
-				Ok(Some(ExitStatus::from_raw(status)))
+				if reaped == self.first.as_raw_pid() {
+					self.status = Some(ExitStatus::from_raw(status));
+				}
+				Ok(true)
 			}
-		}
-	}
-
-	/// Raises the peak to the present size of every process that descends from the judge.
-	pub fn weigh(&mut self) {
-		let all = processes();
-		let mut parents = vec![process::getpid()];
-		while let Some(parent) = parents.pop() {
-			for child in all.iter().filter(|it| it.parent == parent) {
-				self.peak = self.peak.max(child.resident);
-				parents.push(child.id);
-			}
-		}
-	}
-
-	/// Kills our children until there are none, as each leaves its own to us.
-	pub fn end_orphans(&mut self) {
-		while let Ok(ended) = self.reap(-1, libc::WNOHANG) {
-			if ended.is_some() {
-				continue;
-			}
-			let us = process::getpid();
-			let mut killed = processes();
-			killed
-				.retain(|it| it.parent == us && process::kill_process(it.id, Signal::KILL).is_ok());
-			if killed.is_empty() {
-				// They are another user's, or there is no /proc.
-				break;
-			}
-			killed.iter().for_each(|it| drop(self.reap(it.id.as_raw_pid(), 0)));
 		}
 	}
 }
 
-struct Process {
-	id: Pid,
-	parent: Pid,
-	resident: u64,
+fn descendants() -> Vec<Pid> {
+	let mut found = Vec::new();
+	let mut waiting = children(process::getpid());
+	while let Some(member) = waiting.pop() {
+		waiting.extend(children(member));
+		found.push(member);
+	}
+	found
 }
 
-fn processes() -> Vec<Process> {
-	let process = |entry: fs::DirEntry| {
-		let id = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-		let stat = fs::read(entry.path().join("stat")).ok()?;
-		// After the name come the state, the parent and, twenty fields on, the resident pages.
-		let stat = String::from_utf8_lossy(&stat);
-		let mut fields = stat.rsplit_once(") ")?.1.split(' ');
-		let parent = Pid::from_raw(fields.nth(1)?.parse().ok()?)?;
-		let pages: u64 = fields.nth(19)?.parse().ok()?;
-		Some(Process { id, parent, resident: pages * rustix::param::page_size() as u64 })
-	};
-	fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(process).collect()
+fn children(parent: Pid) -> Vec<Pid> {
+	let mut children = Vec::new();
+	for thread in threads(parent) {
+		let list = read(parent, &format!("task/{}/children", thread.as_raw_pid()));
+		children.extend(list.split_whitespace().filter_map(pid));
+	}
+	children
+}
+
+fn threads(process: Pid) -> impl Iterator<Item = Pid> {
+	let entries = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
+	entries.into_iter().flatten().flatten().filter_map(|entry| pid(entry.file_name().to_str()?))
+}
+
+fn peak_of(process: Pid) -> Option<u64> {
+	let status = read(process, "status");
+	let kibibytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
+	Some(kibibytes.parse::<u64>().ok()? * 1024)
+}
+
+/// A file of the process in /proc, which is empty if the process has gone.
+fn read(process: Pid, file: &str) -> String {
+	let bytes = fs::read(format!("/proc/{}/{file}", process.as_raw_pid()));
+	String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
+}
+
+fn pid(text: &str) -> Option<Pid> {
+	Pid::from_raw(text.parse().ok()?)
 }

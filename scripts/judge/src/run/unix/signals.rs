@@ -1,68 +1,75 @@
-//! Ctrl-C and Ctrl-Z.
+//! Ctrl-C and Ctrl-Z. They reach only the judge, which passes them on to the keeper of the run.
 
 use std::io;
-use std::mem::replace;
+use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
-use libc::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
+use libc::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::low_level;
 
 use crate::interrupt::INTERRUPTED;
 
-/// The process group that is running, or 0. It is not the terminal's, so Ctrl-Z would miss it.
-pub static RUNNING: AtomicI32 = AtomicI32::new(0);
-static RESUMED: AtomicBool = AtomicBool::new(false);
+/// What the judge tells a keeper, in a byte each.
+pub const PAUSE: u8 = b'p';
+pub const RESUME: u8 = b'r';
+const END: u8 = b'e';
 
-/// Each signal that ends a wait sends a byte to the result, so none is missed before the wait.
-pub fn listen() -> io::Result<UnixStream> {
-	let (alarm, bell) = UnixStream::pair()?;
-	alarm.set_nonblocking(true)?;
-	// SAFETY: the handlers only use atomics and send signals. `signal` tells if `nohup` is in force.
+/// The descriptor of the `OpenLine`, or -1 between runs.
+static LINE: AtomicI32 = AtomicI32::new(-1);
+
+/// The judge's end of the line to a keeper. It is open before the keeper starts, and what is sent
+/// waits there, so no moment of a run can miss a signal.
+pub struct OpenLine(UnixStream);
+
+impl OpenLine {
+	pub fn new(stream: UnixStream) -> OpenLine {
+		LINE.store(stream.as_raw_fd(), SeqCst);
+		OpenLine(stream)
+	}
+
+	pub fn stream(&self) -> &UnixStream {
+		&self.0
+	}
+}
+
+impl Drop for OpenLine {
+	fn drop(&mut self) {
+		LINE.store(-1, SeqCst);
+	}
+}
+
+fn tell_keeper(order: u8) {
+	// SAFETY: the pointer is to one byte. Without a line, the call only fails.
+	unsafe { libc::write(LINE.load(SeqCst), [order].as_ptr().cast(), 1) };
+}
+
+pub fn listen_for_signals() -> io::Result<()> {
+	let judge = std::process::id();
+	// SAFETY: the handlers only use atomics and system calls. `signal` tells if `nohup` is in force.
 	unsafe {
 		let mut endings = vec![SIGINT, SIGQUIT, SIGTERM];
 		if libc::signal(SIGHUP, libc::SIG_IGN) != libc::SIG_IGN {
 			endings.push(SIGHUP);
 		}
 		for signal in endings {
-			low_level::register(signal, move || INTERRUPTED.store(signal, SeqCst))?;
-			low_level::pipe::register(signal, bell.try_clone()?)?;
+			low_level::register(signal, move || {
+				INTERRUPTED.store(signal, SeqCst);
+				tell_keeper(END);
+			})?;
 		}
-		low_level::register(SIGCONT, || RESUMED.store(true, SeqCst))?;
-		low_level::register(SIGTSTP, || {
-			let group = RUNNING.load(SeqCst);
-			let send = |signal| group != 0 && libc::killpg(group, signal) == 0;
-			send(SIGSTOP);
-			libc::raise(SIGSTOP);
-			send(SIGCONT);
+		low_level::register(SIGTSTP, move || {
+			// A keeper inherits this handler, and nobody would wake it.
+			if std::process::id() == judge {
+				tell_keeper(PAUSE);
+				libc::raise(SIGSTOP);
+				tell_keeper(RESUME);
+			}
 		})?;
 		// A file that is too large is then an error like any other.
 		low_level::register(SIGXFSZ, || ())?;
 	}
-	low_level::pipe::register(SIGCHLD, bell).map(|_| alarm)
-}
-
-/// Read often, it leaves out the time between two readings during which the judge was suspended.
-pub struct Clock {
-	last: Instant,
-	counted: Duration,
-}
-
-impl Clock {
-	pub fn start() -> Clock {
-		RESUMED.store(false, SeqCst);
-		Clock { last: Instant::now(), counted: Duration::ZERO }
-	}
-
-	pub fn read(&mut self) -> Duration {
-		let was_suspended = RESUMED.swap(false, SeqCst);
-		let before = replace(&mut self.last, Instant::now());
-		if !was_suspended && !RESUMED.load(SeqCst) {
-			self.counted += self.last - before;
-		}
-		self.counted
-	}
+	Ok(())
 }
 
 /// Ends by the same signal, so that a shell's loop around the judge stops too.

@@ -1,0 +1,173 @@
+//! A keeper's work: to start a program, hold it to its limits and collect its output.
+
+use std::io::{self, Read};
+use std::iter;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Signal};
+
+use super::drain::Drain;
+use super::family::Family;
+use super::resources;
+use super::signals::{PAUSE, RESUME};
+use crate::run::limits::{Ending, Limits};
+use crate::run::program::{Program, Streams};
+
+/// How often a running program is held to its limits.
+const TICK: Duration = Duration::from_millis(20);
+
+pub struct Watch {
+	family: Family,
+	limits: Limits,
+	/// The time at which the family's memory is next read, if it is limited.
+	next_weighing: Option<Duration>,
+	output: Option<Drain>,
+	errors: Drain,
+	line_from_judge: UnixStream,
+	/// It gets a byte when a child ends.
+	alarm: UnixStream,
+	start: Instant,
+	suspended: Duration,
+}
+
+impl Watch {
+	pub fn start(
+		program: &Program,
+		mut command: Command,
+		limits: Limits,
+		streams: Streams,
+		line_from_judge: UnixStream,
+	) -> Result<Watch> {
+		let (alarm, bell) = UnixStream::pair()?;
+		alarm.set_nonblocking(true)?;
+		signal_hook::low_level::pipe::register(libc::SIGCHLD, bell)?;
+
+		let output = streams.output.map(Drain::new).transpose()?;
+		let errors = Drain::new(streams.errors)?;
+		command.stdin(streams.input).stderr(errors.inlet()?);
+		command.stdout(output.as_ref().map_or(Ok(Stdio::null()), Drain::inlet)?);
+		let stack = resources::stack_for(program);
+		// SAFETY: between fork and exec this makes system calls only. It also keeps std from using
+		// vfork, after which a child's peak would count the judge's code and its past.
+		unsafe { command.process_group(0).pre_exec(move || prepare_child(stack)) };
+
+		let is_weighed = limits.mebibytes.is_some()
+			&& !program.source().is_some_and(|source| source.limits_its_heap);
+		let start = Instant::now();
+		let child = command.spawn().map_err(|error| program.cannot_start(error))?;
+		Ok(Watch {
+			family: Family::new(Pid::from_child(&child)),
+			limits,
+			next_weighing: is_weighed.then_some(TICK),
+			output,
+			errors,
+			line_from_judge,
+			alarm,
+			start,
+			suspended: Duration::ZERO,
+		})
+	}
+
+	pub fn finish(mut self) -> Result<Ending> {
+		let watched = self.watch_until(Watch::is_over_a_limit);
+		let time = self.time();
+		self.family.end();
+		watched?;
+		self.drains().try_for_each(Drain::pump_all)?;
+		let status = self.family.status.context("the program could not be stopped")?;
+		// A flood ends as a file that grows too large would.
+		let signal = if self.is_flooded() { Some(libc::SIGXFSZ) } else { status.signal() };
+		Ok(Ending {
+			limits: self.limits,
+			status: signal.map_or(status.code().unwrap_or(0), |signal| 128 + signal),
+			time,
+			processor: cfg!(target_os = "linux").then_some(self.family.processor),
+			peak: Some(self.family.peak),
+		})
+	}
+
+	/// Returns sooner if the program ends.
+	fn watch_until(&mut self, is_done: impl Fn(&mut Watch) -> bool) -> Result<()> {
+		loop {
+			if self.wait() {
+				self.obey_judge()?;
+			}
+			if self.family.has_ended() {
+				return Ok(());
+			}
+			for drain in self.drains() {
+				drain.pump()?;
+			}
+			if is_done(self) {
+				return Ok(());
+			}
+		}
+	}
+
+	fn is_over_a_limit(&mut self) -> bool {
+		let time = self.time();
+		if self.next_weighing.is_some_and(|next| time >= next) {
+			self.family.weigh();
+			self.next_weighing = Some(time + TICK);
+		}
+		self.limits.is_too_late(time) || self.is_too_large() || self.is_flooded()
+	}
+
+	/// Waits for output, a child's end, the judge or the next tick. Tells whether the judge spoke.
+	fn wait(&self) -> bool {
+		let mut all = vec![
+			PollFd::new(&self.line_from_judge, PollFlags::IN),
+			PollFd::new(&self.alarm, PollFlags::IN),
+			PollFd::new(&self.errors.pipe, PollFlags::IN),
+		];
+		all.extend(self.output.as_ref().map(|drain| PollFd::new(&drain.pipe, PollFlags::IN)));
+		let _ = poll(&mut all, TICK.try_into().ok().as_ref());
+		let _ = (&self.alarm).read(&mut [0; 64]);
+		!all[0].revents().is_empty()
+	}
+
+	/// Anything but a pause ends the run, as does the judge's death.
+	fn obey_judge(&mut self) -> Result<()> {
+		ensure!(self.next_order()? == PAUSE, "interrupted");
+		self.family.signal(Signal::STOP);
+		let pause = Instant::now();
+		ensure!(self.next_order()? == RESUME, "interrupted");
+		self.suspended += pause.elapsed();
+		self.family.signal(Signal::CONT);
+		Ok(())
+	}
+
+	fn next_order(&mut self) -> io::Result<u8> {
+		let mut order = [0];
+		self.line_from_judge.read_exact(&mut order).map(|()| order[0])
+	}
+
+	fn time(&self) -> Duration {
+		self.start.elapsed() - self.suspended
+	}
+
+	fn is_too_large(&self) -> bool {
+		self.limits.is_too_large(Some(self.family.peak))
+	}
+
+	fn is_flooded(&self) -> bool {
+		self.errors.is_flooded() || self.output.as_ref().is_some_and(Drain::is_flooded)
+	}
+
+	fn drains(&mut self) -> impl Iterator<Item = &mut Drain> {
+		iter::once(&mut self.errors).chain(&mut self.output)
+	}
+}
+
+fn prepare_child(stack: u64) -> io::Result<()> {
+	resources::set_limits(stack);
+	// In case the keeper is killed too.
+	#[cfg(target_os = "linux")]
+	rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+	Ok(())
+}
