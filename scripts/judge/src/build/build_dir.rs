@@ -1,17 +1,21 @@
 //! A copy of a source file, alone in its folder, and its language's commands for that copy.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::java;
 use super::language::{Language, Naming};
+use super::retreat::Retreat;
+use super::solver::Solver;
 use super::tools::Tools;
-use crate::files::SourceCopy;
+use super::{checks, diagnostics, java};
+use crate::files::{SourceCopy, escaped};
 use crate::run::program::{Home, as_command};
-use crate::run::{Limits, Program, system};
+use crate::run::{BuiltSource, Limits, Program, system};
 
 /// What fills the gaps in a language's commands, apart from the file.
 #[derive(Clone)]
@@ -20,8 +24,17 @@ pub struct Settings<'a> {
 	pub tools: Tools,
 	pub proconio_library: &'a Path,
 	pub solver_limits: Limits,
+	pub is_debug: bool,
 	/// The words that `--debug` adds.
 	pub checks: Vec<&'static str>,
+}
+
+impl Settings<'_> {
+	pub fn with_checks(&self, flags: &[&'static str]) -> Self {
+		let mut settings = self.clone();
+		settings.checks.extend(flags.iter().flat_map(|it| it.split_whitespace()));
+		settings
+	}
 }
 
 pub struct BuildDir {
@@ -53,8 +66,35 @@ impl BuildDir {
 		Program::new(words, Home::Tool { temporary: folder })
 	}
 
-	pub fn solver_words(&self, settings: &Settings) -> Vec<OsString> {
-		self.words(settings.language.run, settings, Path::new("."))
+	/// Once the user's file at `path` has been built, with this message from the compiler.
+	pub fn into_solver(self, path: &Path, settings: &Settings, message: &[String]) -> Solver {
+		let Settings { language, is_debug, .. } = *settings;
+		let words = self.words(language.run, settings, Path::new("."));
+		let warnings = diagnostics::warnings(message, &self.copy.name);
+		let has_own_allocator = is_debug && checks::has_own_allocator(&self.copy);
+		let fills_locals = settings.checks.contains(&checks::FILL_LOCALS);
+		let retreat = Retreat::new(self.compiler(settings), fills_locals, has_own_allocator);
+		let mut variables = settings.tools.variables.clone();
+		if is_debug {
+			let added = checks::variables(!has_own_allocator);
+			variables.extend(added.map(|(name, value)| (name.into(), value.into())));
+		}
+		let source = BuiltSource {
+			copy: self.copy,
+			original: escaped(path.file_name().unwrap_or_default()),
+			variables,
+			is_debug,
+			traces_on_abort: is_debug && language.checks.traces_on_abort,
+			limits_its_heap: language.limits_its_heap,
+		};
+		let program = Program::new(words, Home::Source(Rc::new(source)));
+		Solver {
+			program,
+			language: Some(language),
+			warnings,
+			has_own_allocator,
+			retreat: RefCell::new(Box::new(retreat)),
+		}
 	}
 
 	/// The two commands, as one would type them in the folder.

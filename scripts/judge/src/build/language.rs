@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::checks::{self, Checks};
+
 /// A language's two commands. `build` runs in the user's directory, and `run` in a clean copy of the
 /// folder in which the source was built. They may have these gaps:
 ///
@@ -21,9 +23,7 @@ pub struct Language {
 	pub runtime: Option<Runtime>,
 	pub build: &'static str,
 	pub run: &'static str,
-	pub checks: &'static str,
-	/// Whether an overflow or a bad index can pass unseen without them.
-	pub needs_checks: bool,
+	pub checks: Checks,
 	/// A source that any working compiler builds.
 	pub smallest: &'static str,
 	/// It is told the memory limit, which then holds for its heap and not for its process.
@@ -62,8 +62,7 @@ const LANGUAGES: &[Language] = &[
 		build: "{compiler} -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {flags} \
 			{folder}/{file} -o {folder}/main -lm",
 		run: "./main",
-		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
-		needs_checks: true,
+		checks: checks::C,
 		smallest: "int main(void) {}",
 		limits_its_heap: false,
 	},
@@ -76,10 +75,7 @@ const LANGUAGES: &[Language] = &[
 		build: "{compiler} -O2 -std=gnu++20 -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE \
 			{checks} {flags} -x c++ {folder}/{file} -o {folder}/main",
 		run: "./main",
-		// Not `_GLIBCXX_DEBUG`, with which a binary search takes linear time.
-		checks: "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-			-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
-		needs_checks: true,
+		checks: checks::CPP,
 		smallest: "int main() {}",
 		limits_its_heap: false,
 	},
@@ -93,8 +89,7 @@ const LANGUAGES: &[Language] = &[
 		build: "{compiler} -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {checks} {flags} \
 			{folder}/{file} --out-dir {folder} --extern proconio={proconio} -L dependency={libraries}",
 		run: "./main",
-		checks: "-g -C overflow-checks -C debug-assertions",
-		needs_checks: true,
+		checks: checks::RUST,
 		smallest: "fn main() {}",
 		limits_its_heap: false,
 	},
@@ -114,8 +109,7 @@ const LANGUAGES: &[Language] = &[
 		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -cp {classpath} -d {folder} {folder}/{file}",
 		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
 			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp {classpath} {class}",
-		checks: "-ea",
-		needs_checks: false,
+		checks: checks::JAVA,
 		smallest: "class Main {}",
 		limits_its_heap: true,
 	},
@@ -136,8 +130,7 @@ const LANGUAGES: &[Language] = &[
 		}),
 		build: "{runtime} --check {folder}/{file}",
 		run: "{runtime} --stack-size={stack} -- {file}",
-		checks: "",
-		needs_checks: false,
+		checks: checks::JAVASCRIPT,
 		smallest: "",
 		limits_its_heap: false,
 	},
@@ -157,9 +150,8 @@ const LANGUAGES: &[Language] = &[
 			path_below: "",
 		}),
 		build: "{runtime} -I -m py_compile {folder}/{file}",
-		run: "{runtime} -- {file}",
-		checks: "",
-		needs_checks: false,
+		run: "{runtime} {checks} -- {file}",
+		checks: checks::PYTHON,
 		smallest: "",
 		limits_its_heap: false,
 	},

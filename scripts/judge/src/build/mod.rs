@@ -1,9 +1,12 @@
 //! A user's source file, built afresh in a temporary folder.
 
 mod build_dir;
+mod checks;
 mod diagnostics;
 mod java;
 mod language;
+mod probe;
+mod retreat;
 mod solver;
 mod tools;
 
@@ -11,28 +14,20 @@ use std::collections::HashMap;
 use std::env;
 use std::io::{self, Read};
 use std::path::Path;
-use std::rc::Rc;
 
 use anstream::eprintln;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use is_executable::IsExecutable;
 
 use crate::files::{self, escaped, excerpt};
-use crate::run::program::{Home, is_bare_text};
-use crate::run::{BuiltSource, Ending, Limits, MIB, MOST_OUTPUT, Program, Runner, system};
+use crate::run::program::is_bare_text;
+use crate::run::{Ending, Limits, MIB, MOST_OUTPUT, Runner, system};
 use build_dir::{BuildDir, Settings};
 use diagnostics::first_error;
 pub use language::Language;
+use probe::Probe;
 pub use solver::Solver;
 use tools::Tools;
-
-/// So that each failed check prints a trace, even one that aborts or traps inside a library. Memory
-/// that is never freed is no fault.
-const FOR_CHECKS: [(&str, &str); 3] = [
-	("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1"),
-	("UBSAN_OPTIONS", "print_stacktrace=1"),
-	("RUST_BACKTRACE", "1"),
-];
 
 /// Whether a word that could be a command is a source file, which bash could not start.
 pub fn is_source(word: &Path) -> bool {
@@ -80,7 +75,7 @@ impl<'a> Builder<'a> {
 	pub fn build(&mut self, path: &Path) -> Result<Build> {
 		let language = language_of(path)?;
 		let dir = BuildDir::new(path, &files::as_text(path)?, language)?;
-		let settings = self.settings(language).with_context(|| escaped(path))?;
+		let settings = self.settings(path, language).with_context(|| escaped(path))?;
 		if !self.is_quiet {
 			let [build, run] = dir.commands(&settings);
 			eprintln!("{}, in a temporary folder:\n  {build}\n  {run}", escaped(path));
@@ -88,18 +83,24 @@ impl<'a> Builder<'a> {
 		self.compile(path, dir, &settings).with_context(|| escaped(path))
 	}
 
-	fn settings(&mut self, language: &'static Language) -> Result<Settings<'a>> {
+	fn settings(&mut self, path: &Path, language: &'static Language) -> Result<Settings<'a>> {
 		if let Some(settings) = self.known.get(language.name) {
 			return Ok(settings.clone());
 		}
-		let checks = if self.is_debug { language.checks } else { "" };
-		let settings = Settings {
+		let mut settings = Settings {
 			language,
 			tools: Tools::find(language, self.runner)?,
 			proconio_library: self.proconio_library,
 			solver_limits: self.solver_limits,
-			checks: checks.split_whitespace().collect(),
+			is_debug: self.is_debug,
+			checks: Vec::new(),
 		};
+		if self.is_debug {
+			settings = settings.with_checks(language.checks.flags);
+			if language.checks.has_sanitizers {
+				settings = Probe { runner: self.runner, path }.with_working_sanitizers(settings)?;
+			}
+		}
 		self.known.insert(language.name, settings.clone());
 		Ok(settings)
 	}
@@ -109,44 +110,20 @@ impl<'a> Builder<'a> {
 		let message = dir.copy.message(&built.errors)?;
 		let excess = excess(built.ending, &message);
 		if built.ending.status == 0 && excess.is_none() {
-			return Ok(Build::Ready(self.solver(path, dir, settings, &message)));
+			return Ok(Build::Ready(dir.into_solver(path, settings, &message)));
 		}
 		// A build also fails on a full disk. Then there is no room for a program of this size either.
 		files::scratch_with(io::repeat(0).take(16 * MIB))?;
 		if let Some(excess) = excess {
 			return Ok(Build::Failed(excess));
 		}
-		ensure_compiler_works(path, self.runner, settings)?;
+		Probe { runner: self.runner, path }.ensure_compiler_works(settings)?;
 		if !self.is_quiet {
 			for line in excerpt::ends(&message, 30) {
 				eprintln!("    {line}");
 			}
 		}
 		Ok(Build::Failed(first_error(&message, &dir.copy.name)))
-	}
-
-	fn solver(
-		&self,
-		path: &Path,
-		dir: BuildDir,
-		settings: &Settings,
-		message: &[String],
-	) -> Solver {
-		let words = dir.solver_words(settings);
-		let warnings = diagnostics::warnings(message, &dir.copy.name);
-		let mut variables = settings.tools.variables.clone();
-		if self.is_debug {
-			variables.extend(FOR_CHECKS.map(|(name, value)| (name.into(), value.into())));
-		}
-		let source = BuiltSource {
-			copy: dir.copy,
-			original: escaped(path.file_name().unwrap_or_default()),
-			variables,
-			is_debug: self.is_debug,
-			limits_its_heap: settings.language.limits_its_heap,
-		};
-		let program = Program::new(words, Home::Source(Rc::new(source)));
-		Solver { program, language: Some(settings.language), warnings }
 	}
 }
 
@@ -179,27 +156,6 @@ fn excess(Ending { limits, status, time, peak, .. }: Ending, message: &[String])
 	}
 }
 
-/// Tries it on a source that has no fault.
-fn ensure_compiler_works(path: &Path, runner: &Runner, settings: &Settings) -> Result<()> {
-	let smallest = files::scratch_with(settings.language.smallest.as_bytes())?;
-	let error_with = |checks: &[&'static str]| -> Result<Option<String>> {
-		let dir = BuildDir::new(path, &smallest, settings.language)?;
-		let compiler = dir.compiler(&Settings { checks: checks.into(), ..settings.clone() });
-		let built = runner.run_tool(&compiler, None, Limits::BUILD)?;
-		let message = dir.copy.message(&built.errors)?;
-		Ok((built.ending.status != 0).then(|| first_error(&message, &dir.copy.name)))
-	};
-	if let Some(error) = error_with(&[])? {
-		bail!("the compiler cannot build even an empty program: {error}");
-	}
-	if !settings.checks.is_empty()
-		&& let Some(error) = error_with(&settings.checks)?
-	{
-		bail!("--debug needs the compiler's sanitizers, which are not installed: {error}");
-	}
-	Ok(())
-}
-
 #[cfg(all(test, unix))]
 mod tests {
 	use super::*;
@@ -209,7 +165,7 @@ mod tests {
 		let (path, runner) = (Path::new("a.c"), Runner::new().unwrap());
 		let builder = Builder::new(&runner, Path::new(""), Limits::NONE);
 		let mut builder = Builder { build_limits, ..builder };
-		let mut settings = builder.settings(Language::of(path).unwrap()).unwrap();
+		let mut settings = builder.settings(path, Language::of(path).unwrap()).unwrap();
 		settings.tools.compiler = ["sh", "-c", compiler].map(String::from).into();
 		let dir = BuildDir::new(path, Path::new("/dev/null"), settings.language).unwrap();
 		match builder.compile(path, dir, &settings).unwrap() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::submission::Submission;
-use crate::build::Solver;
+use crate::build::{Language, Solver};
 use crate::files::escaped;
 use crate::interrupt::check_interrupt;
 use crate::problem::{Problem, Project};
@@ -37,16 +37,28 @@ impl Advice<'_> {
 		Ok(say!("{title}:\n  {command} {choice}")?)
 	}
 
-	/// Only where the checks could tell more.
-	pub fn debug(&self, verdict: &Verdict, choice: &str) -> Result<()> {
-		let needs_checks = self.solver.language.is_some_and(|it| it.needs_checks);
-		if !needs_checks || self.submission.is_debug || verdict.was_stopped() {
+	/// Offers `--debug` where the checks could tell more.
+	pub fn debug(&self, verdict: &Verdict, is_small: bool, choice: &str) -> Result<()> {
+		let Some(Language { checks, .. }) = self.solver.language else {
+			return Ok(());
+		};
+		// Hardly a method is too slow for a small input, so that is a loop that never ends.
+		let is_endless = is_small && matches!(verdict, Verdict::TimeLimit(_));
+		if self.submission.is_debug || (verdict.was_stopped() && !is_endless) {
 			return Ok(());
 		}
+		let fault = if is_endless && checks.traces_on_abort {
+			"an endless loop"
+		} else if checks.finds_silent_faults {
+			"an overflow or a bad index"
+		} else {
+			return Ok(());
+		};
 		// The checks take time and memory, and a limit must not stop them short of the fault.
-		let seconds = self.submission.limits.seconds.max(Limits::DEBUG.seconds);
-		let command = self.command("check.sh", Limits { seconds, mebibytes: None }, true);
-		Ok(say!("To look for an overflow or a bad index, and its line:\n  {command} {choice}")?)
+		let least = if is_endless { 0.0 } else { Limits::DEBUG.seconds };
+		let limits = Limits { seconds: self.submission.limits.seconds.max(least), mebibytes: None };
+		let command = self.command("check.sh", limits, true);
+		Ok(say!("To look for {fault}, and its line:\n  {command} {choice}")?)
 	}
 
 	pub fn stress(&self) -> Result<()> {

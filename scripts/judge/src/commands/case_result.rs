@@ -8,6 +8,7 @@ use crate::build::Solver;
 use crate::files::{Contents, escaped};
 use crate::problem::cases::{Case, CaseInput, Kind};
 use crate::problem::{Problem, Project, checksum};
+use crate::report::details::{Details, MARGIN};
 use crate::report::{score::Outcome, tally::Tally};
 use crate::run::{Limits, Run};
 use crate::verdict::Verdict;
@@ -56,6 +57,11 @@ impl<'a> CaseResult<'a> {
 			Some(expected) => Ok(expected.clone()),
 			None => self.problem.expected_result(self.case, &self.input),
 		}
+	}
+
+	pub fn details(&'a self, solver: &'a Solver) -> Details<'a> {
+		let CaseResult { input, run, verdict, .. } = self;
+		Details { input, run, verdict, solver, margin: MARGIN }
 	}
 
 	/// A file in which the user can find the input. One that has none is saved for that.

@@ -15,7 +15,8 @@ use crate::problem::cases::{self, Case, Kind};
 use crate::problem::{Crate, Problem, Project, user_input::UserInput};
 use crate::report::roster::{self, Roster};
 use crate::report::score::{Outcome, Score};
-use crate::report::{details::Details, line, tally::Tally};
+use crate::report::{details, line, tally::Tally};
+use crate::verdict::Verdict;
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
 /// CRATE and a FILE, judges that on the strict cases instead. Several files get a line each.
@@ -120,7 +121,8 @@ impl Check<'_> {
 
 	fn judge_cases(&self, cases: &[Case], advice: &Advice, tally: &mut Tally) -> Result<()> {
 		let Advice { problem, solver, .. } = advice;
-		for case in cases {
+		let mut was_late = false;
+		for (done, case) in (1..).zip(cases) {
 			if self.fails_fast(case, tally)? {
 				continue;
 			}
@@ -130,9 +132,21 @@ impl Check<'_> {
 			if let Some(doubt) = &doubt {
 				say!("note: {doubt}")?;
 			}
-			if !result.verdict.passed() && (tally.failed == 1 || case.is_users()) {
+			if result.verdict.passed() && case.is_users() {
+				result.details(solver).show_pass(problem)?;
+			} else if !result.verdict.passed() && (tally.failed == 1 || case.is_users()) {
 				self.help_with(&result, advice, doubt.is_some())?;
 			}
+			let is_late = matches!(result.verdict, Verdict::TimeLimit(_));
+			if is_late && !was_late && done < cases.len() && !self.options.fail_fast {
+				say!(
+					"note: each TLE takes the whole limit; --fail-fast stops at the first failure"
+				)?;
+			}
+			was_late |= is_late;
+		}
+		if self.submission.is_debug && tally.failed == 0 {
+			details::show_clean_checks(solver, details::MARGIN)?;
 		}
 		Ok(())
 	}
@@ -191,8 +205,8 @@ impl Check<'_> {
 	}
 
 	fn help_with(&self, result: &CaseResult, advice: &Advice, is_doubtful: bool) -> Result<()> {
-		let CaseResult { case, input, run, verdict, .. } = result;
-		let details = Details { input, run, verdict, solver: advice.solver, margin: "    " };
+		let CaseResult { case, verdict, .. } = result;
+		let details = result.details(advice.solver);
 		let is_small = details.show_failure(advice.problem, &result.expected()?)?;
 		let file = result.input_file(self.project);
 		say!("\n{}", whereabouts(&file)?)?;
@@ -206,7 +220,7 @@ impl Check<'_> {
 		if let Some(choice) = choice {
 			advice.run_again("To run this case again", &choice)?;
 			if !is_doubtful {
-				advice.debug(verdict, &choice)?;
+				advice.debug(verdict, is_small, &choice)?;
 			}
 		}
 		// A small input is no help against a solver that is too slow or too large.

@@ -11,11 +11,12 @@ use super::values::count;
 use crate::build::Build;
 use crate::files::quoted;
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
-use crate::report::{details::Details, line, roster, tally::Tally};
+use crate::report::details::{Details, show_clean_checks};
+use crate::report::{line, roster, tally::Tally};
 use crate::verdict::Verdict;
 
 /// Runs a solver against the reference on generated inputs of growing size. Shows and saves the
-/// first one that fails, which is therefore a small one. A FILE gets only the strict shapes.
+/// first one that fails, which may still be large. A FILE gets only the strict shapes.
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment, override_usage = "scripts/stress.sh CRATE [FILE] [OPTIONS]")]
 #[command(
@@ -82,6 +83,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		}
 		say!("size {size}: {} inputs agree so far", tally.passed)?;
 	}
+	if submission.is_debug {
+		show_clean_checks(solver, "")?;
+	}
 	tally.close()
 }
 
@@ -95,7 +99,7 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 
 fn help_with(recipe: &Recipe, details: &Details, expected: &Path, advice: &Advice) -> Result<()> {
 	let Advice { project, problem, .. } = advice;
-	details.show_failure(problem, expected)?;
+	let is_small = details.show_failure(problem, expected)?;
 	let stem = format!("stress/{}/{}", problem.krate.name, recipe.name());
 	let saved = project
 		.save(expected, &format!("{stem}.out"))
@@ -122,6 +126,6 @@ fn help_with(recipe: &Recipe, details: &Details, expected: &Path, advice: &Advic
 	}
 	let choice = format!("--input {}", quoted(&input));
 	advice.run_again("To run it again", &choice)?;
-	advice.debug(details.verdict, &choice)?;
+	advice.debug(details.verdict, is_small, &choice)?;
 	Ok(keep_as(Kind::Strict)?)
 }

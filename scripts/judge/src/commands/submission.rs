@@ -21,7 +21,7 @@ pub struct SubmissionOptions {
 	/// A shell command to judge in place of a FILE
 	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
 	solver: Option<String>,
-	/// Build FILE with its language's checks, and name the line of a fault
+	/// Build FILE with its language's checks, and name the line of a fault or an endless loop
 	#[arg(long)]
 	debug: bool,
 	/// For each input [default: 3, or 20 with --debug]

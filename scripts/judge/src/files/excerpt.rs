@@ -78,8 +78,11 @@ pub fn ends(message: &[String], most: usize) -> Vec<String> {
 	lines
 }
 
+/// A line of a message. The tabs that indent it hide nothing, so they become spaces.
 pub fn line(text: &str) -> String {
-	shown(text.as_bytes(), WIDTH)
+	let rest = text.trim_start_matches([' ', '\t']);
+	let indent = text[..text.len() - rest.len()].replace('\t', "    ");
+	shown((indent + rest).as_bytes(), WIDTH)
 }
 
 pub fn last_line(path: &Path) -> Result<String> {

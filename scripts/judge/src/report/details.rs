@@ -4,19 +4,22 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::sanitizer;
 use crate::build::Solver;
 use crate::files::excerpt;
 use crate::problem::Problem;
 use crate::run::Run;
-use crate::verdict::Verdict;
 use crate::verdict::compare::{Comparison, Token, compare};
+use crate::verdict::{Verdict, shows_a_fault};
+
+/// Put before each line of a file in `check.sh`, as the line might itself begin with a verdict.
+pub const MARGIN: &str = "    ";
 
 pub struct Details<'a> {
 	pub input: &'a Path,
-	pub solver: &'a Solver,
 	pub run: &'a Run,
 	pub verdict: &'a Verdict,
-	/// Put before each line of a file, which might itself begin with a verdict.
+	pub solver: &'a Solver,
 	pub margin: &'a str,
 }
 
@@ -24,27 +27,25 @@ impl Details<'_> {
 	/// Returns whether the input could be shown whole.
 	pub fn show_failure(&self, problem: &Problem, expected: &Path) -> Result<bool> {
 		let input = excerpt::beginning(self.input)?;
-		self.section("Input", &input.lines)?;
+		section("Input", &input.lines, self.margin)?;
 		self.answers(expected)?;
-		let errors = excerpt::ends(&self.run.error_lines()?, 10);
-		if !errors.is_empty() {
-			self.section("Standard error", &errors)?;
-		}
-		self.warnings()?;
-		if let Some(table) = problem.explanation(self.input)? {
-			self.section("Turn by turn", &table)?;
+		self.errors()?;
+		self.stopping_place()?;
+		let warnings = first(&self.solver.warnings.others, 5);
+		section_if_any("The compiler's warnings", &warnings, self.margin)?;
+		conversions(self.solver, self.margin)?;
+		self.turns(problem)?;
+		if self.run.is_debug() && !shows_a_fault(self.run)? {
+			blind_spots(self.solver, self.margin)?;
 		}
 		Ok(input.is_whole)
 	}
 
-	fn warnings(&self) -> Result<()> {
-		const MOST: usize = 5;
-		let all = &self.solver.warnings;
-		let mut lines: Vec<_> = all.iter().take(MOST).cloned().collect();
-		if all.len() > MOST {
-			lines.push(format!("and {} more", all.len() - MOST));
-		}
-		if lines.is_empty() { Ok(()) } else { self.section("The compiler's warnings", &lines) }
+	pub fn show_pass(&self, problem: &Problem) -> Result<()> {
+		section("Output", &excerpt::beginning(&self.run.output)?.lines, self.margin)?;
+		self.errors()?;
+		self.turns(problem)?;
+		Ok(say!("")?)
 	}
 
 	/// Long answers are shown only where they differ.
@@ -63,14 +64,80 @@ impl Details<'_> {
 	fn answer(&self, title: &str, file: &Path, wrong: &Token) -> Result<()> {
 		let start = excerpt::beginning(file)?;
 		if start.is_whole {
-			return self.section(title, &start.lines);
+			return section(title, &start.lines, self.margin);
 		}
 		let title = format!("{title}, around the difference on line {}", wrong.line);
-		self.section(&title, &excerpt::around(file, wrong.offset)?)
+		section(&title, &excerpt::around(file, wrong.offset)?, self.margin)
 	}
 
-	fn section(&self, title: &str, lines: &[String]) -> Result<()> {
-		say!("\n{title}:{}", if lines.is_empty() { " nothing" } else { "" })?;
-		Ok(lines.iter().try_for_each(|line| say!("{}{line}", self.margin))?)
+	fn errors(&self) -> Result<()> {
+		let all = self.run.error_lines()?;
+		let (own, report) = sanitizer::split(&all);
+		let report = sanitizer::condensed(report, self.file_name());
+		let lines = [excerpt::ends(own, 10), excerpt::ends(&report, 10)].concat();
+		section_if_any("Standard error", &lines, self.margin)
 	}
+
+	fn stopping_place(&self) -> Result<()> {
+		const MOST: usize = 5;
+		let Some(file) = self.file_name() else {
+			return Ok(());
+		};
+		let pythons = format!("File \"{file}\"");
+		let call = |line: &String| {
+			let call = sanitizer::users_frame(line, file);
+			call.or_else(|| line.contains(&pythons).then(|| line.clone()))
+		};
+		let trace = self.run.trace_lines()?;
+		let calls = trace.iter().filter_map(call).take(MOST).map(|it| excerpt::line(it.trim()));
+		let title = "Where it was stopped, from the innermost call";
+		section_if_any(title, &calls.collect::<Vec<_>>(), self.margin)
+	}
+
+	fn turns(&self, problem: &Problem) -> Result<()> {
+		let table = problem.explanation(self.input)?;
+		section_if_any("Turn by turn", &table.unwrap_or_default(), self.margin)
+	}
+
+	fn file_name(&self) -> Option<&str> {
+		self.run.source.as_ref().map(|source| &source.copy.name[..])
+	}
+}
+
+/// For runs under `--debug` that all passed, which clears the program of less than it seems to.
+pub fn show_clean_checks(solver: &Solver, margin: &str) -> Result<()> {
+	conversions(solver, margin)?;
+	blind_spots(solver, margin)?;
+	Ok(say!("")?)
+}
+
+fn blind_spots(solver: &Solver, margin: &str) -> Result<()> {
+	let language = solver.language.map_or("", |language| language.name);
+	let title = format!("The checks found nothing. In {language} they cannot see");
+	let mut spots: Vec<_> = solver.blind_spots().into_iter().map(String::from).collect();
+	spots.push("a mistake in the method".into());
+	section(&title, &spots, margin)
+}
+
+fn conversions(solver: &Solver, margin: &str) -> Result<()> {
+	// Most are harmless, so more of them are shown than of other warnings.
+	let lines = first(&solver.warnings.conversions, 20);
+	section_if_any("Conversions that may change a value", &lines, margin)
+}
+
+fn first(all: &[String], most: usize) -> Vec<String> {
+	let mut lines: Vec<_> = all.iter().take(most).cloned().collect();
+	if all.len() > most {
+		lines.push(format!("and {} more", all.len() - most));
+	}
+	lines
+}
+
+fn section_if_any(title: &str, lines: &[String], margin: &str) -> Result<()> {
+	if lines.is_empty() { Ok(()) } else { section(title, lines, margin) }
+}
+
+fn section(title: &str, lines: &[String], margin: &str) -> Result<()> {
+	say!("\n{title}:{}", if lines.is_empty() { " nothing" } else { "" })?;
+	Ok(lines.iter().try_for_each(|line| say!("{margin}{line}"))?)
 }

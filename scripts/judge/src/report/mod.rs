@@ -2,6 +2,7 @@
 
 pub mod details;
 pub mod roster;
+mod sanitizer;
 pub mod score;
 pub mod tally;
 

@@ -18,6 +18,8 @@ pub struct BuiltSource {
 	pub original: String,
 	pub variables: Variables,
 	pub is_debug: bool,
+	/// Whether SIGABRT makes it print the line that it has reached.
+	pub traces_on_abort: bool,
 	pub limits_its_heap: bool,
 }
 

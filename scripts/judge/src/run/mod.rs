@@ -32,6 +32,8 @@ pub struct Run {
 	pub ending: Ending,
 	pub output: TempPath,
 	pub errors: TempPath,
+	/// What the program printed when it was stopped and asked where it was.
+	trace: Option<TempPath>,
 	/// Present if the program was built from a source file.
 	pub source: Option<Rc<BuiltSource>>,
 	/// A file that such a program added to its clean folder.
@@ -52,6 +54,13 @@ impl Run {
 		match &self.source {
 			Some(source) => source.copy.message(&self.errors),
 			None => excerpt::message(&self.errors),
+		}
+	}
+
+	pub fn trace_lines(&self) -> Result<Vec<String>> {
+		match (&self.source, &self.trace) {
+			(Some(source), Some(trace)) => source.copy.message(trace),
+			_ => Ok(Vec::new()),
 		}
 	}
 }
@@ -76,18 +85,21 @@ impl Runner {
 	pub fn run_tool(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
 		let (output_file, output) = scratch()?;
 		let (errors_file, errors) = scratch()?;
+		let source = program.source().cloned();
+		let is_traced = source.as_ref().is_some_and(|source| source.traces_on_abort);
+		let (trace_file, trace) = is_traced.then(scratch).transpose()?.unzip();
 		let streams = Streams {
 			input: input.map(open).transpose()?.map_or(Stdio::null(), Stdio::from),
 			output: if program.is_muted { None } else { Some(output_file) },
 			errors: errors_file,
+			trace: trace_file,
 		};
-		let source = program.source().cloned();
 		let clean = source.as_ref().map(|source| source.clean_folder()).transpose()?;
 		let clean = clean.as_ref().map(TempDir::path);
 		let ending = system::run(program, self.command(program, clean), limits, streams)?;
 		check_interrupt()?;
 		let written_file = source.as_ref().and_then(|source| source.written_in(clean?));
-		let run = Run { ending, output, errors, source, written_file };
+		let run = Run { ending, output, errors, trace, source, written_file };
 		ensure_started(program, &run)?;
 		Ok(run)
 	}

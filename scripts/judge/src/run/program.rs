@@ -45,6 +45,8 @@ pub struct Streams {
 	pub input: Stdio,
 	pub output: Option<File>,
 	pub errors: File,
+	/// With this file, a program that must be stopped is first asked for a trace, which goes there.
+	pub trace: Option<File>,
 }
 
 impl Program {

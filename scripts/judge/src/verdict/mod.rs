@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use crate::run::{Ending, Run};
 use compare::{Comparison, compare};
+pub use wording::shows_a_fault;
 use wording::{crash, lateness, mismatch, output_to_file, thread_crash};
 
 /// Each failure holds its cause.

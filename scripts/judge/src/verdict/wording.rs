@@ -15,7 +15,7 @@ pub fn mismatch(Difference { place, found, expected }: &Difference) -> String {
 
 pub fn lateness(run: &Run) -> Result<String> {
 	let Ending { limits, processor, .. } = run.ending;
-	let mut text = format!("stopped after {} s", limits.seconds);
+	let mut text = format!("stopped after {} s{}", limits.seconds, stopping_place(run)?);
 	let printed = run.output.metadata()?.len() + run.errors.metadata()?.len();
 	if printed >= MIB {
 		// That fills a pipe, so any waiting may have been for the judge.
@@ -33,13 +33,29 @@ pub fn lateness(run: &Run) -> Result<String> {
 	Ok(text)
 }
 
+/// A remark to append if a trace names the line at which the run was stopped, or else nothing.
+fn stopping_place(run: &Run) -> Result<String> {
+	let trace = run.trace_lines()?;
+	let place = run.source.as_ref().and_then(|source| source.place(&trace, 0));
+	Ok(place.map_or(String::new(), |place| format!(", at {place}")))
+}
+
+/// Whether a check, an exception or a trace has something to say of this run.
+pub fn shows_a_fault(run: &Run) -> Result<bool> {
+	Ok(cause::reported(&run.error_lines()?).is_some() || !stopping_place(run)?.is_empty())
+}
+
 pub fn crash(run: &Run) -> Result<String> {
 	let status = match system::signal_name(run.ending.status) {
 		Some(signal) => format!("status {} ({signal})", run.ending.status),
 		None => format!("status {}", run.ending.status),
 	};
 	if run.output.metadata()?.len().max(run.errors.metadata()?.len()) > MOST_OUTPUT {
-		return Ok(format!("{status}: over {} MiB of output", MOST_OUTPUT / MIB));
+		return Ok(format!(
+			"{status}: over {} MiB of output{}",
+			MOST_OUTPUT / MIB,
+			stopping_place(run)?
+		));
 	}
 	let errors = &run.error_lines()?;
 	let Some(cause) = cause::reported(errors).or_else(|| cause::last(errors)) else {
@@ -65,11 +81,7 @@ fn located(run: &Run, errors: &[String], cause: &Cause) -> Option<String> {
 		return None;
 	}
 	let place = run.source.as_ref()?.place(errors, cause.at)?;
-	// The library's own words for this are a comparison of its private names.
-	if cause.text.contains("::operator[]") && cause.text.contains(": Assertion ") {
-		return Some(format!("{place}: index out of bounds"));
-	}
-	Some(format!("{place}: {}", excerpt::line(cause::check_in(cause.text).unwrap_or(cause.text))))
+	Some(format!("{place}: {}", excerpt::line(cause::in_plain_words(errors, cause))))
 }
 
 /// A remark to append if the answer seems to have gone to a file, or else nothing.

@@ -13,8 +13,15 @@ fn an_input_is_judged_for_a_file_a_command_and_our_solver() {
 	sandbox.program("a.rs", "fn main() { print!(\"2 2 3\") }");
 	for solution in [&["a.rs"][..], &["--solver", "echo 2 2 3"], &[]] {
 		let ran = sandbox.run("check", &[&["cola", "--input", "my.in"], solution].concat());
-		ran.status(0).has("^AC .* s  my.in\n1 passed, 0 failed$");
+		ran.status(0).has("^AC .* s  my.in\n\nOutput:\n +2 2 3\n\nTurn by turn:$");
+		ran.has(r"^1 passed, 0 failed\n\z");
 	}
+	let noisy = "echo 2 2 3; echo a note >&2";
+	sandbox.judged(noisy, &["--input", "my.in"]).status(0).has("^Standard error:\n +a note$");
+	Sandbox::new()
+		.judged(noisy, &[])
+		.status(0)
+		.has(r"\AAC .*\n(note: .*\n)?1 passed, 0 failed\n\z");
 	let wrong = sandbox.judged("echo 2 2 1", &["--input", "my.in"]);
 	wrong.status(1).has("^Expected:\n +2 2 3$").has("^Turn by turn:").has("input is in my.in$");
 	sandbox.shell(&wrong.find("again:\n(.*)")).status(1).has(r#"^WA .*my.in  token 3: found "1""#);

@@ -6,6 +6,7 @@ mod arguments;
 mod bench;
 mod cases;
 mod causes;
+mod debug;
 mod examples;
 mod export;
 mod exported;

@@ -49,7 +49,6 @@ fn rust_may_use_proconio() {
 	judged(&sandbox, "my try.2.rs", source, &[]).status(0).has("^1 passed");
 	let crash = "fn main() { let at = std::env::args().count(); println!(\"{}\", vec![1][at]); }";
 	judged(&sandbox, "a.rs", crash, &[]).status(1).has("^RE .*101: index out of bounds");
-	judged(&sandbox, "a.rs", "fn main() { oops }", &[]).status(1).has(r"^CE .*error\[E0425\]");
 }
 
 #[test]
@@ -73,7 +72,7 @@ fn java_has_any_name_a_deep_stack_and_a_limited_heap() {
 	judged(&sandbox, "a.java", &hog, &limit).status(1).has("^MLE .*over 40 MiB$");
 	let ran = judged(&sandbox, "a.java", &class("public class Main", "f(-1)"), &[]);
 	ran.status(1).has("^RE .*1: java.lang.StackOverflowError$");
-	ran.has("^Standard error:\n.*StackOverflowError\n(.*\n)+ +\\.\\.\\.\n.*at Main.f");
+	ran.has("^Standard error:\n.*StackOverflowError\n(.*\n)+ +\\.\\.\\.\n +at Main.f");
 }
 
 #[test]
@@ -86,8 +85,6 @@ fn node_has_a_deep_stack_and_a_pipe() {
 		for (const part of ['2 2', ' 3']) require('fs').writeFileSync('/dev/stdout', part);";
 	judged(&sandbox, "a.js", source, &[]).status(0);
 	judged(&sandbox, "a.js", "null.x", &[]).status(1).has("^RE .*1: TypeError: ");
-	judged(&sandbox, "a.js", "throw 'oops'", &[]).status(1).has("^RE .*1: oops$");
-	judged(&sandbox, "a.js", "1 +* 2", &[]).status(1).has("^CE .*SyntaxError");
 }
 
 #[test]
@@ -99,7 +96,6 @@ fn python_is_a_source_file_unless_it_can_start_as_a_command() {
 	let source = "import os\nopen('notes', 'w')\nprint(2, 2, 3 * ('ONLINE_JUDGE' in os.environ))";
 	judged(&sandbox, "a.py", source, &[]).status(0);
 	judged(&sandbox, "a.py", "[][1]", &[]).status(1).has("^RE .*IndexError: list index");
-	judged(&sandbox, "a.py", "def", &[]).status(1).has("^CE .*SyntaxError");
 
 	sandbox.program("own.py", "#!/bin/sh\necho 2 2 3\n");
 	sandbox.judged("./own.py", &[]).status(0).has_exactly(0, "python3");

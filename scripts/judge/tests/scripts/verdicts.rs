@@ -67,3 +67,16 @@ fn fail_fast_stops_at_the_first_failure() {
 	sandbox.judged("echo 1", &[]).status(1).has("^1 passed, 2 failed$");
 	sandbox.judged("echo 1", &["--fail-fast"]).status(1).has("^1 passed, 1 failed$");
 }
+
+#[test]
+fn the_first_tle_names_fail_fast() {
+	let sandbox = Sandbox::empty();
+	for name in ["a", "b", "c"] {
+		sandbox.case(&format!("{name}.in"), INPUT).case(&format!("{name}.out"), "2 2 3");
+	}
+	let late = |options: &[&str]| {
+		sandbox.judged("sleep 600", &[&["--time-limit", "0.05"], options].concat())
+	};
+	late(&[]).has_exactly(1, "--fail-fast").has("^note: .*--fail-fast.*\nTLE .*cola/b ");
+	late(&["--fail-fast"]).has_exactly(1, "^TLE ").has_exactly(0, "--fail-fast");
+}

@@ -42,9 +42,21 @@ impl Drain {
 		Ok(length > 0)
 	}
 
+	/// Empties the pipe once, even if its writer goes on.
 	pub fn pump_all(&mut self) -> Result<()> {
-		while !self.is_flooded() && self.pump()? {}
+		let end = self.bytes + rustix::io::ioctl_fionread(&self.pipe)?;
+		while self.bytes < end && !self.is_flooded() && self.pump()? {}
 		Ok(())
+	}
+
+	/// What arrives from now on goes to this file.
+	pub fn switch_to(&mut self, file: File) {
+		self.file = file;
+		self.bytes = 0;
+	}
+
+	pub fn is_empty(&self) -> bool {
+		self.bytes == 0
 	}
 
 	pub fn is_flooded(&self) -> bool {

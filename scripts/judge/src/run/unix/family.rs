@@ -46,6 +46,13 @@ impl Family {
 		}
 	}
 
+	/// Linux hands the signal to the thread that is named, so the trace is that of a busy one.
+	pub fn abort(&self) {
+		let is_busy = |thread: &Pid| read(*thread, "status").contains("\nState:\tR");
+		let thread = threads(self.first).find(is_busy).unwrap_or(self.first);
+		let _ = process::kill_process(thread, Signal::ABORT);
+	}
+
 	/// Kills our children until there are none, as each leaves its own to us.
 	pub fn end(&mut self) {
 		let _ = process::kill_process_group(self.first, Signal::KILL);

@@ -1,5 +1,6 @@
 //! A keeper's work: to start a program, hold it to its limits and collect its output.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::iter;
 use std::os::unix::net::UnixStream;
@@ -7,7 +8,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Signal};
 
@@ -20,6 +21,9 @@ use crate::run::program::{Program, Streams};
 
 /// How often a running program is held to its limits.
 const TICK: Duration = Duration::from_millis(20);
+/// A program may ignore SIGABRT. One that answers needs a while to find its lines.
+const TO_BEGIN_A_TRACE: Duration = Duration::from_secs(1);
+const TO_END_A_TRACE: Duration = Duration::from_secs(10);
 
 pub struct Watch {
 	family: Family,
@@ -28,6 +32,7 @@ pub struct Watch {
 	next_weighing: Option<Duration>,
 	output: Option<Drain>,
 	errors: Drain,
+	trace: Option<File>,
 	line_from_judge: UnixStream,
 	/// It gets a byte when a child ends.
 	alarm: UnixStream,
@@ -66,6 +71,7 @@ impl Watch {
 			next_weighing: is_weighed.then_some(TICK),
 			output,
 			errors,
+			trace: streams.trace,
 			line_from_judge,
 			alarm,
 			start,
@@ -74,21 +80,44 @@ impl Watch {
 	}
 
 	pub fn finish(mut self) -> Result<Ending> {
-		let watched = self.watch_until(Watch::is_over_a_limit);
+		self.ending().inspect_err(|_| self.family.end())
+	}
+
+	fn ending(&mut self) -> Result<Ending> {
+		self.watch_until(Watch::is_over_a_limit)?;
 		let time = self.time();
-		self.family.end();
-		watched?;
+		let trace = self.trace.take().filter(|_| !self.family.has_ended() && !self.is_too_large());
+		match trace {
+			Some(_) => self.family.weigh(),
+			None => self.family.end(),
+		}
 		self.drains().try_for_each(Drain::pump_all)?;
-		let status = self.family.status.context("the program could not be stopped")?;
-		// A flood ends as a file that grows too large would.
-		let signal = if self.is_flooded() { Some(libc::SIGXFSZ) } else { status.signal() };
-		Ok(Ending {
-			limits: self.limits,
-			status: signal.map_or(status.code().unwrap_or(0), |signal| 128 + signal),
-			time,
-			processor: cfg!(target_os = "linux").then_some(self.family.processor),
-			peak: Some(self.family.peak),
-		})
+
+		let status = match self.family.status {
+			// A flood ends as a file that grows too large would.
+			_ if self.is_flooded() => 128 + libc::SIGXFSZ,
+			Some(status) => status.code().unwrap_or(128 + status.signal().unwrap_or(0)),
+			None => 128 + libc::SIGKILL,
+		};
+		// What a trace costs is not the program's, so the peak is taken before it.
+		let peak = Some(self.family.peak).filter(|&peak| peak > 0);
+		if let Some(file) = trace {
+			self.ask_for_trace(file)?;
+		}
+		let processor = cfg!(target_os = "linux").then_some(self.family.processor);
+		Ok(Ending { limits: self.limits, status, time, processor, peak })
+	}
+
+	fn ask_for_trace(&mut self, file: File) -> Result<()> {
+		self.errors.switch_to(file);
+		self.family.abort();
+		let asked = self.time();
+		self.watch_until(|watch| {
+			let patience = if watch.errors.is_empty() { TO_BEGIN_A_TRACE } else { TO_END_A_TRACE };
+			watch.time() > asked + patience
+		})?;
+		self.family.end();
+		self.errors.pump_all()
 	}
 
 	/// Returns sooner if the program ends.
