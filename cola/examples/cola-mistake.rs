@@ -31,6 +31,7 @@ undo-with-a-queue    small   goes backwards, and refills the one that came first
 backtracking         medium  tries every list in order, and turns back when a bottle is too low
 backtracking-memo    medium  the same, and never enters the same amounts twice
 backtracking-kinds   medium  the same as backtracking, with one try for each final amount
+backtracking-pairs   large   the same as that, and never enters the same sorted pairs of amounts twice
 ";
 
 fn main() {
@@ -55,7 +56,9 @@ fn main() {
 		party.undo(&queue, amounts)
 	} else if mistake.starts_with("backtracking") {
 		// A step is a look at one bottle. A search that needs this many is nowhere near its end.
-		let mut search = Search { budget: Budget(50_000_000), seen: HashSet::new(), sips: vec![] };
+		// That on pairs does end, and gets nine tenths of what the worst input that we know takes.
+		let steps = if mistake == "backtracking-pairs" { 384_000_000 } else { 50_000_000 };
+		let mut search = Search { budget: Budget(steps), seen: HashSet::new(), sips: vec![] };
 		party.search(&queue, &mut amounts, &mut search);
 		search.sips
 	} else {
@@ -71,7 +74,7 @@ struct Party<'a> {
 
 struct Search {
 	budget: Budget,
-	seen: HashSet<Vec<u8>>,
+	seen: HashSet<u64>,
 	sips: Vec<usize>,
 }
 
@@ -172,16 +175,30 @@ impl Party<'_> {
 		sips.into_iter().rev().collect()
 	}
 
+	/// A hash of what a search remembers, if it has a memory. A sum is the same in any order, so it
+	/// stands for the sorted pairs.
+	fn state(&self, amounts: &[i32]) -> Option<u64> {
+		let hash = |(label, &amount): (usize, &i32)| {
+			let mixed = (label as u64 * 21 + amount as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+			mixed ^ mixed >> 29
+		};
+		let finals = self.finals.iter().map(|&amount| amount as usize);
+		match self.mistake {
+			"backtracking-memo" => Some((0..).zip(amounts).map(hash).fold(0, u64::wrapping_add)),
+			"backtracking-pairs" => Some(finals.zip(amounts).map(hash).fold(0, u64::wrapping_add)),
+			_ => None,
+		}
+	}
+
 	fn search(&self, queue: &[u8], amounts: &mut [i32], search: &mut Search) -> bool {
 		let Some((&person, rest)) = queue.split_first() else { return true };
 		search.budget.spend(amounts.len());
-		let key = || amounts.iter().map(|&amount| amount as u8).collect();
-		if self.mistake == "backtracking-memo" && !search.seen.insert(key()) {
+		if self.state(amounts).is_some_and(|state| !search.seen.insert(state)) {
 			return false;
 		}
 		let mut tied = self.allowed(person, amounts);
 		tied.retain(|&bottle| amounts[bottle] > self.finals[bottle]);
-		if self.mistake == "backtracking-kinds" {
+		if matches!(self.mistake, "backtracking-kinds" | "backtracking-pairs") {
 			self.one_of_each_kind(&mut tied);
 		}
 		for bottle in tied {

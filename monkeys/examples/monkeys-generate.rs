@@ -1,6 +1,8 @@
 //! Seeded inputs. SIZE is the number of monkeys. The game is played along, so that a strict shape
 //! can keep the statement's promise: no random number within 10^-13 of picking another monkey.
 
+use std::cmp::Reverse;
+
 #[path = "../../scripts/support/generator.rs"]
 pub mod generator;
 use generator::{line, Rng, Shape};
@@ -19,8 +21,8 @@ type Aim = fn(&mut Rng, &Row) -> u64;
 struct Game {
 	name: fn(&mut Rng) -> String,
 	weight: fn(&mut Rng) -> u64,
-	/// Whether the first and the last monkey weigh 1 instead.
-	has_light_ends: bool,
+	/// What is done to the row of weights once they are drawn.
+	arrange: fn(&mut [u64]),
 	aim: Aim,
 	/// A number that fails this is replaced by a random one.
 	is_fair: fn(&Row, u64) -> bool,
@@ -31,7 +33,7 @@ struct Game {
 const MILD: Game = Game {
 	name: |rng| name(rng, 1),
 	weight: |rng| rng.between(1, HEAVIEST),
-	has_light_ends: false,
+	arrange: |_| {},
 	aim: |rng, _| decimals(rng, 16),
 	is_fair: |row, r| (MARGIN..=ONE - MARGIN).contains(&r) && row.is_clear(r, MARGIN),
 	spell: |_, r| spelled(r),
@@ -174,7 +176,36 @@ pub const SHAPES: &[Shape] = &[
 		strict: true,
 		about: "as near to 0 and to 1 as a number can be without picking an end",
 		make: |rng, size| {
-			Game { weight: |_| HEAVIEST, has_light_ends: true, aim: just_inside, ..HARSH }
+			Game { weight: |_| HEAVIEST, arrange: lighten_ends, aim: just_inside, ..HARSH }
+				.play(rng, size)
+		},
+	},
+	Shape {
+		name: "rising",
+		strict: true,
+		about:
+			"sorted weights, a light half before a heavy one: the worst for a guess at the place",
+		make: |rng, size| {
+			let aim: Aim = |rng, _| decimals(rng, 16) / 4;
+			Game { weight: light_or_heavy, arrange: <[u64]>::sort, aim, ..MILD }.play(rng, size)
+		},
+	},
+	Shape {
+		name: "falling",
+		strict: true,
+		about: "the same from right to left",
+		make: |rng, size| {
+			let aim: Aim = |rng, _| ONE - decimals(rng, 16) / 4;
+			let arrange = |row: &mut [u64]| row.sort_by_key(|&weight| Reverse(weight));
+			Game { weight: light_or_heavy, arrange, aim, ..MILD }.play(rng, size)
+		},
+	},
+	Shape {
+		name: "extremes",
+		strict: true,
+		about: "numbers just below 1, and the least that are not 0",
+		make: |rng, size| {
+			Game { aim: |rng, _| rng.pick(&[0, ONE]), spell: barely_inside, ..HARSH }
 				.play(rng, size)
 		},
 	},
@@ -182,6 +213,16 @@ pub const SHAPES: &[Shape] = &[
 
 fn main() {
 	generator::run(SHAPES);
+}
+
+fn lighten_ends(weights: &mut [u64]) {
+	weights[0] = 1;
+	weights[weights.len() - 1] = 1;
+}
+
+fn light_or_heavy(rng: &mut Rng) -> u64 {
+	let least = rng.pick(&[1, HEAVIEST - 999]);
+	rng.between(least, least + 999)
 }
 
 fn decimals(rng: &mut Rng, places: u32) -> u64 {
@@ -239,10 +280,7 @@ impl Game {
 	fn play(&self, rng: &mut Rng, count: usize) -> String {
 		let names = line((0..count).map(|_| (self.name)(rng)));
 		let mut weights: Vec<_> = (0..count).map(|_| (self.weight)(rng)).collect();
-		if self.has_light_ends {
-			weights[0] = 1;
-			weights[count - 1] = 1;
-		}
+		(self.arrange)(&mut weights);
 		let mut row = Row::new(weights);
 		let weights = line(&row.weights);
 		let draws = (1..count).map(|_| {
@@ -283,6 +321,21 @@ fn longest(rng: &mut Rng, r: u64) -> String {
 		text.push(if r == ONE { '0' } else { char::from(rng.pick(b"0123456789")) });
 	}
 	text
+}
+
+/// For 0 or 1, a number so close that it picks the same monkey.
+fn barely_inside(rng: &mut Rng, r: u64) -> String {
+	// Every precision has its own last number below 1. With the exponent, each decimal counts too.
+	let nines = "9".repeat(rng.between(13, 57) as usize);
+	if r == ONE {
+		return format!("0.{nines}");
+	}
+	let zeros = rng.below(57);
+	match rng.below(3) {
+		0 => "1e-300".into(),
+		1 => format!("1.{nines}e-300"),
+		_ => format!("0.{}1e-{}", "0".repeat(zeros), 299 - zeros),
+	}
 }
 
 /// Never a number between 0 and 10^-300, as the statement promises.

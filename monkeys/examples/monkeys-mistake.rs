@@ -17,6 +17,7 @@ too-far-up          small   adds 1.02 x 10^-13 to r
 too-far-down        small   takes as much off
 zero-picks-gone     small   lets r = 0 pick a monkey that has gone
 one-runs-off        small   has > for >=, so r = 1 runs off the end
+rounds-to-one       small   rounds r to 15 decimals and has >, with a guard only for r = 1
 target-rounded-down small   cuts the target to a whole number
 epsilon-off         small   takes 10^-9 off the target
 epsilon-on          small   adds 10^-9 to the target
@@ -30,6 +31,7 @@ no-exponent         small   ignores an exponent
 lower-case-e        small   knows e but not E
 negative-exponent   small   takes every exponent for negative
 8-bit-exponent      small   keeps an exponent in 8 bits
+powers-to-308       small   divides the digits by a power of ten from a table that ends at 10^308
 leading-digit       small   expects a digit before the point
 weight-by-name      small   looks a weight up by the monkey's name
 lower-case-names    small   prints the names in lower case
@@ -50,6 +52,8 @@ scan-from-last      large   scans from where the last monkey stood
 scan-from-nearest   large   scans from there or from an end, whichever is nearest
 walk-for-zero       large   answers r = 0 by a walk past the monkeys that have gone
 walk-for-one        large   does the same for r = 1
+guess-walk-right    large   guesses the place r x count, and walks if the monkey is to its right
+guess-walk-left     large   does the same to the left
 ";
 
 fn main() {
@@ -99,6 +103,9 @@ fn number(mistake: &str, text: &str) -> f64 {
 		"negative-exponent" => scaled(plain, -exponent.abs()),
 		"8-bit-exponent" => scaled(plain, i32::from(exponent as i8)),
 		"leading-digit" if whole.is_empty() => 0.0,
+		"powers-to-308" if plain > 0.0 && decimals.len() as i32 - exponent > 308 => {
+			panic!("the table is too small")
+		}
 		"12-decimals" => (scaled(plain, exponent) * 1e12).floor() / 1e12,
 		"64-bit-digits" => {
 			let append =
@@ -116,6 +123,7 @@ fn target(mistake: &str, r: f64, total: i64) -> i64 {
 	let target = match mistake {
 		"zero-picks-gone" => return product.ceil() as i64,
 		"one-runs-off" => return product as i64 + 1,
+		"rounds-to-one" if r < 1.0 => return ((r * 1e15).round() / 1e15 * total as f64) as i64 + 1,
 		"nudge-up" => (r + 1e-13) * total as f64,
 		"nudge-down" => (r - 1e-13) * total as f64,
 		"too-far-up" => (r + 1.02e-13) * total as f64,
@@ -169,6 +177,8 @@ fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
 	// Nine tenths of the most that any input can make the method take: n^2 / 2, 4 or 6.
 	let mut budget = Budget(match mistake {
 		"scan-from-nearer" => 9_000_000_000,
+		// For these, of the worst input that we know.
+		"guess-walk-right" | "guess-walk-left" => 7_800_000_000,
 		"scan-from-nearest" => 6_000_000_000,
 		_ => 18_000_000_000,
 	});
@@ -178,12 +188,15 @@ fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
 		let right = order.len() - turn - 1 - left;
 		let from_last = left.max(last) - left.min(last);
 		last = left;
+		let guess = (r * (order.len() - turn) as f64) as usize;
 		budget.spend(match mistake {
 			"scan-from-left" => left,
 			"scan-from-right" => right,
 			"scan-from-last" => from_last,
 			"scan-from-nearer" => left.min(right),
 			"scan-from-nearest" => left.min(right).min(from_last),
+			"guess-walk-right" => left.saturating_sub(guess),
+			"guess-walk-left" => guess.saturating_sub(left),
 			"walk-for-zero" if r == 0.0 => monkey,
 			"walk-for-one" if r == 1.0 => order.len() - monkey,
 			_ => 0,

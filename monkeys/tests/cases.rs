@@ -16,10 +16,12 @@ const LARGEST_SIZE: usize = 200_000;
 /// Whether a random number is written in some way.
 type Spelling = (&'static str, fn(&str) -> bool);
 
-const SPELLINGS: [Spelling; 10] = [
+const SPELLINGS: [Spelling; 12] = [
 	("r is 0", |r| r == "0"),
 	("r is 1", |r| r == "1"),
 	("r is 1 with decimals", |r| r.starts_with("1.0") && !r.contains(['e', 'E'])),
+	("r is the last double below 1", |r| r.parse() == Ok(1.0 - f64::EPSILON / 2.0)),
+	("r has the least exponent, and decimals", |r| r.starts_with("1.") && r.ends_with("e-300")),
 	("r begins with its point", |r| r.starts_with('.')),
 	("r ends with its point", |r| r.ends_with('.')),
 	("r has an exponent after its point", |r| r.contains(".e")),

@@ -12,6 +12,7 @@ last-card-is-normal    small  gives a player's last card no effect
 leaver-draws           small  gives Draw Two to the adjacent seat, even an empty one
 leaver-is-skipped      small  lets an empty seat be the one that is skipped
 reverse-skips-for-two  small  takes Reverse for Skip with two players left
+no-reverse-for-two     small  ignores Reverse with two players left, even if its player has just gone
 reverse-returns        small  gives the turn after Reverse to whoever played before
 draws-clockwise        small  gives Draw Two to the clockwise neighbour, whatever the direction
 draws-late             small  hands over two cards only when the next card is played
@@ -85,7 +86,7 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 		if card == b'R' && cost.left == 2 && mistake == "reverse-skips-for-two" {
 			card = b'S';
 		}
-		if card == b'R' {
+		if card == b'R' && !(cost.left == 2 && mistake == "no-reverse-for-two") {
 			way = 1 - way;
 			cost.reverse();
 		}

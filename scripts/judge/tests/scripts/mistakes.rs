@@ -19,6 +19,8 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 		"far-reaching-",
 		"sees-half sees-200 sees-975 backtracking backtracking-memo backtracking-kinds",
 	),
+	("many-dead-ends", "backtracking-pairs"),
+	("few-", "no-reverse-for-two"),
 	("crowd-", "first-m-players"),
 	("full-", "short-output"),
 	("gap-", "walk trimmed-walk"),
@@ -27,6 +29,9 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 	("solo-", "hand-capped 19-bit-hands"),
 	("sweep-", "erase erase-backwards"),
 	("ends-", "scan-from-last"),
+	("extremes-", "rounds-to-one powers-to-308"),
+	("falling-", "guess-walk-left"),
+	("rising-", "guess-walk-right"),
 	("light-edges-", "epsilon-off epsilon-on"),
 	("light-ends-", "snaps-to-0 snaps-to-1"),
 	("longest-", "64-bit-digits short-input short-output"),
@@ -167,6 +172,8 @@ fn a_stress_test_catches_each_mistake_of_its_sizes() {
 				"never" if mistake.starts_with("nudge") => !cases.iter().any(catches),
 				"never" => continue,
 				"large" if name != "cola" => continue,
+				// Its case came from a long search, which no shape can match.
+				"large" if mistake == "backtracking-pairs" => continue,
 				"medium" | "large" => cases.iter().rev().any(catches),
 				_ => cases.iter().any(catches),
 			};
