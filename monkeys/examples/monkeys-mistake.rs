@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use proconio::{input, source::once::OnceSource};
-
 #[path = "../../scripts/support/planted.rs"]
 mod planted;
 use planted::{Budget, Ranks};
@@ -63,18 +61,19 @@ fn main() {
 	if mistake == "short-input" {
 		text.truncate(15 << 20);
 	}
-	input! {
-		from OnceSource::from(&text[..]),
-		count: usize,
-		mut names: [String; count],
-		mut weights: [i64; count],
-		draws: [String; count - 1],
+	if mistake == "lower-case-names" {
+		text.make_ascii_lowercase();
 	}
+	let tokens: Vec<_> = text.split_ascii_whitespace().collect();
+	let count: usize = tokens[0].parse().unwrap();
+	let mut names = tokens[1..][..count].to_vec();
+	let weights = tokens[1 + count..][..count].iter().map(|weight| weight.parse().unwrap());
+	let mut weights: Vec<i64> = weights.collect();
+	let draws = &tokens[1 + 2 * count..][..count - 1];
 	match mistake {
 		"needs-a-number" => assert!(!draws.is_empty()),
 		"power-of-two" if count > 2 && (count - 1).is_power_of_two() => weights[count - 1] = 0,
-		"lower-case-names" => names.iter_mut().for_each(|name| name.make_ascii_lowercase()),
-		"five-letters" => names.iter_mut().for_each(|name| name.truncate(5)),
+		"five-letters" => names.iter_mut().for_each(|name| *name = &name[..name.len().min(5)]),
 		"weight-by-name" => {
 			let by_name: std::collections::HashMap<_, _> = names.iter().zip(weights).collect();
 			weights = names.iter().map(|name| by_name[name]).collect();
@@ -83,8 +82,10 @@ fn main() {
 	}
 	let draws: Vec<_> = draws.iter().map(|draw| number(mistake, draw)).collect();
 	let order = fall(mistake, &weights, &draws);
-	count_steps(mistake, &order, &draws);
-	let mut answer = order.iter().map(|&monkey| &names[monkey][..]).collect::<Vec<_>>().join(" ");
+	if mistake.contains("scan") || mistake.contains("walk") {
+		count_steps(mistake, &order, &draws);
+	}
+	let mut answer = order.iter().map(|&monkey| names[monkey]).collect::<Vec<_>>().join(" ");
 	if mistake == "short-output" {
 		answer.truncate(1_399_998);
 	}

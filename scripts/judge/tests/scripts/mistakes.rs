@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::exported::exported;
-use crate::sandbox::{CRATES, Ran, Sandbox, TARGET, example, planted, quoted, repository};
+use crate::sandbox::{CRATES, Sandbox, TARGET, example, planted, quoted, repository};
 
 /// The start of a case's name, and mistakes that it is known to catch. This only saves time: the
 /// other cases are tried after it.
@@ -41,17 +41,14 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 	("zeros-", "scan-from-right walk-for-zero"),
 ];
 
-fn tried(script: &str, name: &str, solver: &str, options: &[&str]) -> Ran {
-	let arguments = [&[name, "--solver", solver], options].concat();
-	Sandbox::real().run(script, &arguments)
-}
-
-/// This also shows that every stored answer and checksum is the reference's.
+/// An export already fails unless each recipe's checksum is that of the reference's answer.
 #[test]
-fn the_references_pass() {
+fn the_references_give_the_stored_answers() {
 	for name in CRATES {
-		let reference = quoted(example(&format!("{name}-reference")));
-		tried("check", name, &reference, &[]).status(0).has(" 0 failed$");
+		for case in Case::all(&exported(name).folder, name).iter().filter(|case| case.is_stored) {
+			let reference = Command::new(example(&format!("{name}-reference")));
+			assert!(!case.fails(reference), "{:?}", case.input);
+		}
 	}
 }
 
@@ -60,6 +57,7 @@ struct Case {
 	input: PathBuf,
 	/// What the input begins with, or for UNO the greater of its two counts.
 	size: u64,
+	is_stored: bool,
 	is_readable: bool,
 }
 
@@ -74,7 +72,7 @@ impl Case {
 			let size = counts.take(if name == "cola" { 1 } else { 2 }).max().unwrap();
 			let stored = repository().join("testdata").join(name).join(input.file_name().unwrap());
 			let is_readable = stored.metadata().is_ok_and(|it| it.len() <= 400);
-			Case { input, size, is_readable }
+			Case { input, size, is_stored: stored.exists(), is_readable }
 		};
 		let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
 		let mut cases: Vec<_> = inputs.map(case).collect();
@@ -90,7 +88,12 @@ impl Case {
 
 	fn catches(&self, name: &str, mistake: &str) -> bool {
 		let mut solver = Command::new(example(&format!("{name}-mistake")));
-		let ran = solver.arg(mistake).stdin(File::open(&self.input).unwrap()).output().unwrap();
+		solver.arg(mistake);
+		self.fails(solver)
+	}
+
+	fn fails(&self, mut solver: Command) -> bool {
+		let ran = solver.stdin(File::open(&self.input).unwrap()).output().unwrap();
 		let answer = fs::read_to_string(self.input.with_extension("out")).unwrap();
 		let found = String::from_utf8_lossy(&ran.stdout);
 		!ran.status.success()
@@ -185,7 +188,8 @@ fn a_stress_test_catches_each_mistake_of_its_sizes() {
 #[test]
 fn a_lenient_case_catches_a_tie_that_goes_right() {
 	let solver = planted("monkeys", "strictly-greater");
-	tried("check", "monkeys", &solver, &["--all", "--case", "tie-"])
+	Sandbox::real()
+		.run("check", &["monkeys", "--solver", &solver, "--all", "--case", "tie-"])
 		.status(1)
 		.has("^WA .*lenient/tie-goes-left");
 }

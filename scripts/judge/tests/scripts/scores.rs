@@ -4,7 +4,13 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, example, planted, quoted, repository};
+use crate::sandbox::{Sandbox, planted, repository};
+
+const SCAN: &str = include_str!("../../../../monkeys/examples/monkeys-scan.rs");
+
+fn scan_of_set_a() -> String {
+	SCAN.replace("let mut total", "assert!(row.len() <= 1000); let mut total")
+}
 
 #[test]
 fn each_statement_gives_the_limits_and_the_sets_of_its_settings() {
@@ -77,8 +83,7 @@ fn a_mistaken_answer_gets_a_note_and_costs_no_points() {
 	ran.status(1).has(note).has("^score: 100 of 100$").has("passed 3 of 3$");
 
 	// It does not hide a real failure, and it is named once.
-	let scan = fs::read_to_string(repository().join("monkeys/examples/monkeys-scan.rs")).unwrap();
-	sandbox.program("all.rs", &scan);
+	sandbox.program("all.rs", SCAN);
 	sandbox.program("none.rs", "fn main() {}");
 	let ran = sandbox.run("check", &["monkeys", "all.rs", "none.rs"]);
 	ran.status(1).has_exactly(1, note).has("^WA .* all.rs +score: 100 +monkeys/mistaken ");
@@ -93,12 +98,8 @@ fn a_mistaken_answer_gets_a_note_and_costs_no_points() {
 #[test]
 fn with_several_files_the_score_is_a_column() {
 	let sandbox = Sandbox::with_three_sizes();
-	let scan = fs::read_to_string(repository().join("monkeys/examples/monkeys-scan.rs")).unwrap();
-	sandbox.program("all.rs", &scan);
-	sandbox.program(
-		"some.rs",
-		&scan.replace("let mut total", "assert!(row.len() <= 1000); let mut total"),
-	);
+	sandbox.program("all.rs", SCAN);
+	sandbox.program("some.rs", &scan_of_set_a());
 	sandbox.program("none.rs", "oops");
 	let ran = sandbox.run("check", &["monkeys", "all.rs", "some.rs", "none.rs"]);
 	ran.status(1).has("^AC .* all.rs   score: 100$").has("^CE .* none.rs  score: 0 ");
@@ -108,10 +109,11 @@ fn with_several_files_the_score_is_a_column() {
 /// `.ci/run` has problemtools show that it is too slow for set B.
 #[test]
 fn a_quadratic_scan_earns_set_a() {
-	let scan = quoted(example("monkeys-scan"));
-	let solver = format!("read n; [ $n -le 1000 ] && {{ echo $n; cat; }} | {scan}");
-	let ran = Sandbox::real().run("check", &["monkeys", "--solver", &solver]);
-	ran.status(1).has("^score: 12.5 of 100$");
+	let sandbox = Sandbox::real();
+	sandbox.program("scan.rs", &scan_of_set_a());
+	// Among several files, it meets no more of set B after its first failure.
+	let ran = sandbox.run("check", &["monkeys", "scan.rs", "absent.rs"]);
+	ran.has(r"^RE .* scan.rs +score: 12\.5 ");
 }
 
 #[test]
