@@ -71,7 +71,13 @@ pub const CPP: Checks = Checks {
 		// It lists the user's headers for `has_own_allocator`.
 		"-MMD",
 	],
-	blind_spots: &[NARROWING, UNSIGNED, UNSET, "an iterator that is used after an erase"],
+	blind_spots: &[
+		NARROWING,
+		UNSIGNED,
+		UNSET,
+		"an iterator that is used after an erase",
+		"a bad index into a vector<bool>, before GCC 15",
+	],
 	..C
 };
 

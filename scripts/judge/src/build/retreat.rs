@@ -18,22 +18,22 @@ const WITHOUT_SIZED_DELETE: &str = "-fno-sized-deallocation";
 /// An `inline` operator replaces only the calls that are inlined, so these must be the usual ones.
 const WITHOUT_ADDRESS_CHECKS: &str = "-fno-sanitize=address -O2";
 
-/// What is left to give up.
+/// The checks that a program can still give up.
 #[derive(Default)]
 pub struct Retreat {
 	/// The command that built the program as it is now.
 	compiler: Program,
 	fills_locals: bool,
-	for_a_pool: Vec<&'static str>,
+	flags_for_a_pool: Vec<&'static str>,
 }
 
 impl Retreat {
 	pub fn new(compiler: Program, fills_locals: bool, has_own_allocator: bool) -> Retreat {
-		let for_a_pool = match has_own_allocator {
+		let flags_for_a_pool = match has_own_allocator {
 			true => vec![WITHOUT_SIZED_DELETE, WITHOUT_ADDRESS_CHECKS],
 			false => Vec::new(),
 		};
-		Retreat { compiler, fills_locals, for_a_pool }
+		Retreat { compiler, fills_locals, flags_for_a_pool }
 	}
 
 	pub fn fills_locals(&self) -> bool {
@@ -46,8 +46,8 @@ impl Retreat {
 		let flags = if self.fills_locals && is_late && input.metadata()?.len() > SMALL_INPUT {
 			self.fills_locals = false;
 			WITHOUT_FILLING
-		} else if !self.for_a_pool.is_empty() && is_bad_free(run)? {
-			self.for_a_pool.remove(0)
+		} else if !self.flags_for_a_pool.is_empty() && is_bad_free(run)? {
+			self.flags_for_a_pool.remove(0)
 		} else {
 			return Ok(false);
 		};

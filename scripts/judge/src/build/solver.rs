@@ -13,7 +13,7 @@ use crate::run::{Limits, Program, Run, Runner};
 #[derive(Default)]
 pub struct Solver {
 	pub program: Program,
-	/// A command has none.
+	/// The language of the source file, if the program was built from one.
 	pub language: Option<&'static Language>,
 	pub warnings: Warnings,
 	pub(super) has_own_allocator: bool,

@@ -19,7 +19,7 @@ use crate::run::{Limits, Program, Runner};
 pub struct Tools {
 	/// The words that start the compiler, such as `ccache gcc`.
 	pub compiler: Vec<String>,
-	/// The user's own flags for it.
+	/// The user's own flags for the compiler.
 	pub flags: Vec<String>,
 	pub runtime: Option<OsString>,
 	/// The variables that find tools and libraries from any folder.

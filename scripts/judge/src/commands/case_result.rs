@@ -19,7 +19,7 @@ pub struct CaseResult<'a> {
 	pub input: Contents,
 	pub run: Run,
 	pub verdict: Verdict,
-	/// Absent where the verdict was clear without it.
+	/// The expected result, unless the verdict was clear without it.
 	expected: Option<Contents>,
 }
 

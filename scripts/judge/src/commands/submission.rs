@@ -118,7 +118,7 @@ fn source_named_by(command: &str) -> Option<PathBuf> {
 }
 
 impl Solution {
-	/// A command or a source file.
+	/// `text` is a command, or the name of a source file.
 	pub fn typed(text: &str, project: &Project, builder: &mut Builder) -> Result<Self> {
 		match source_named_by(text) {
 			Some(file) => Solution::file(&file, builder),

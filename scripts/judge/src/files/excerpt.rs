@@ -9,7 +9,7 @@ use super::text::{CUT, as_utf8, shown};
 use super::{open, reader};
 
 const LINES: usize = 12;
-/// In bytes of the file.
+/// How many bytes of a line are shown.
 const WIDTH: usize = 160;
 /// How far a view reaches to either side of a place.
 const REACH_IN_LINES: usize = 3;

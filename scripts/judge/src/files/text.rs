@@ -32,7 +32,7 @@ pub fn escaped(name: impl AsRef<OsStr>) -> String {
 	shown(name.as_ref().as_encoded_bytes(), usize::MAX)
 }
 
-/// As one word of a bash command.
+/// The text as one word of a bash command.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
 	let bytes = word.as_ref().as_encoded_bytes();
 	let text = escaped(&word);

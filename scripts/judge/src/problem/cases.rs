@@ -40,7 +40,7 @@ impl Kind {
 }
 
 pub struct Case {
-	/// With its folder, as in `cola/lenient/crlf`.
+	/// The name includes the folder, as in `cola/lenient/crlf`.
 	pub name: String,
 	pub kind: Kind,
 	pub input: CaseInput,

@@ -7,7 +7,7 @@ pub struct Crate {
 	pub settings: Settings,
 }
 
-/// Sizes are the generator's.
+/// A size here is the generator's SIZE argument.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
@@ -24,7 +24,7 @@ pub struct Settings {
 	pub time_limit: f64,
 	/// The statement's limit, in MiB.
 	pub memory_limit: u64,
-	/// From the smallest up. A problem without them is pass or fail.
+	/// They are listed from the smallest up. A problem without them is pass or fail.
 	#[serde(default)]
 	pub test_sets: Vec<TestSet>,
 }

@@ -22,7 +22,7 @@ pub struct Tally {
 	pub first_doubtful: Option<FailedCase>,
 	/// What is wrong with each doubtful case.
 	pub doubts: Vec<String>,
-	/// Only the first on each topic is kept.
+	/// Only the first note on each topic is kept.
 	notes: BTreeMap<Topic, String>,
 }
 

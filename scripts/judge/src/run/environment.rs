@@ -15,7 +15,7 @@ use crate::files::scratch_failure;
 /// No list could name all that changes how six languages run. So a source file gets only the
 /// variables that find a tool or a library, which nearly all have a name with one of these endings.
 const ENDINGS: &[&str] = &["PATH", "HOME", "ROOT", "DIR", "PREFIX", "VERSION", "TOOLCHAIN"];
-/// Those of programs that choose or wrap a tool.
+/// The variables of programs that choose or wrap a tool.
 const BEGINNINGS: &[&str] = &["ASDF_", "CCACHE_", "CONDA_", "MISE_", "NIX_", "RUSTUP_", "XDG_"];
 const OTHERS: &[&str] = &["USER", "VIRTUAL_ENV", "PYTHONNOUSERSITE", "PYTHONUSERBASE"];
 const ON_WINDOWS: &[&str] =

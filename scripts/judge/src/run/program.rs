@@ -46,6 +46,7 @@ pub struct Streams {
 	pub output: Option<File>,
 	pub errors: File,
 	/// With this file, a program that must be stopped is first asked for a trace, which goes there.
+	#[cfg_attr(not(unix), allow(dead_code))]
 	pub trace: Option<File>,
 }
 

@@ -7,7 +7,7 @@ use crate::run::program::{Home, Program};
 
 const STACK: u64 = 256 * MIB;
 
-/// What a source file gets, in bytes.
+/// The stack that a source file gets, in bytes.
 pub fn stack_size() -> Option<u64> {
 	Some(STACK.min(process::getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)))
 }
