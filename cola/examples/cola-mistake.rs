@@ -193,7 +193,7 @@ impl Party<'_> {
 	fn search(&self, queue: &[u8], amounts: &mut [i32], search: &mut Search) -> bool {
 		let Some((&person, rest)) = queue.split_first() else { return true };
 		search.budget.spend(amounts.len());
-		if self.state(amounts).is_some_and(|state| !search.seen.insert(state)) {
+		if self.state(amounts).map(|state| search.seen.insert(state)) == Some(false) {
 			return false;
 		}
 		let mut tied = self.allowed(person, amounts);

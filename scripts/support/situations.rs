@@ -39,10 +39,11 @@ fn readable_cases() -> Vec<Game> {
 	let game = |input: &Path| {
 		let answer = fs::read_to_string(input.with_extension("out")).ok()?;
 		let is_plain = answer.chars().all(|c| c.is_ascii_alphanumeric() || c.is_ascii_whitespace());
-		is_plain.then_some(Game { input: fs::read_to_string(input).ok()?, answer })
+		let input = fs::read_to_string(input).ok()?;
+		(is_plain && input.len() <= 400).then(|| Game { input, answer })
 	};
 	let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
-	inputs.filter_map(|path| game(&path)).filter(|game| game.input.len() <= 400).collect()
+	inputs.filter_map(|path| game(&path)).collect()
 }
 
 pub fn numbers(text: &str) -> Vec<usize> {
