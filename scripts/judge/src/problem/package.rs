@@ -1,4 +1,4 @@
-//! The Kattis problem package format, version 2023-07-dir.
+//! The Kattis problem package format, version 2023-07-draft.
 
 use std::fs;
 use std::path::{self, Path};
@@ -37,7 +37,7 @@ pub fn files(project: &Project, krate: &Crate, sets: &[TestSet], folder: &Path) 
 	let (title, body) =
 		parts.context("statement.md must begin with its title and end with its sample")?;
 	let problem = format!(
-		"problem_format_version: 2023-07-dir\n{}name: {}\nuuid: {}\nsource: {}\n\
+		"problem_format_version: 2023-07-draft\n{}name: {}\nuuid: {}\nsource: {}\n\
 		limits:\n  time_limit: {}\n  memory: {}\n",
 		if sets.is_empty() { "" } else { "type: scoring\n" },
 		json!(title.trim()),

@@ -80,6 +80,7 @@ fn a_package_has_all_its_parts() {
 	assert!(
 		read("problem.yaml").contains("name: \"Cola\"") && !read("problem.yaml").contains("licen")
 	);
+	assert!(read("problem.yaml").starts_with("problem_format_version: 2023-07-draft\n"));
 	assert!(read("problem.yaml").ends_with("limits:\n  time_limit: 1\n  memory: 128\n"));
 	assert_eq!(read(".timelimit"), "1\n");
 	assert!(
