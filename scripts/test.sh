@@ -13,11 +13,18 @@ case ${1:-} in
 *) die "unknown argument $1; see --help" ;;
 esac
 
-cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests
-"$BASH" "$root/scripts/check.sh"
-for crate in $all_crates; do
-	"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
-done
+judge_the_solvers() {
+	"$BASH" "$root/scripts/check.sh"
+	for crate in $all_crates; do
+		"$BASH" "$root/scripts/stress.sh" "$crate" --rounds 1 --max-size 1000 --seed 1
+	done
+}
+
+# Each side mostly keeps to one core, so they run together. The pipe holds the lines of the first.
+judge_the_solvers | {
+	cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests </dev/null
+	cat
+}
 target=$(judge_target)
 cargo_for_judge "$target" test --quiet
 echo "All tests passed."
