@@ -63,7 +63,7 @@ impl BuildDir {
 	pub fn compiler(&self, settings: &Settings) -> Program {
 		let folder = self.copy.build_folder();
 		let words = self.words(settings.language.build, settings, &folder);
-		Program::new(words, Home::Tool { temporary: folder })
+		Program::new(words, settings.tools.home(&folder))
 	}
 
 	/// Once the user's file at `path` has been built, with this message from the compiler.
@@ -74,7 +74,7 @@ impl BuildDir {
 		let has_own_allocator = is_debug && checks::has_own_allocator(&self.copy);
 		let fills_locals = settings.checks.contains(&checks::FILL_LOCALS);
 		let retreat = Retreat::new(self.compiler(settings), fills_locals, has_own_allocator);
-		let mut variables = settings.tools.variables.clone();
+		let mut variables = settings.tools.absolute_variables.clone();
 		if is_debug {
 			let added = checks::variables(!has_own_allocator);
 			variables.extend(added.map(|(name, value)| (name.into(), value.into())));

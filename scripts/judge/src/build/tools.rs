@@ -22,8 +22,10 @@ pub struct Tools {
 	/// The user's own flags for the compiler.
 	pub flags: Vec<String>,
 	pub runtime: Option<OsString>,
-	/// The variables that find tools and libraries from any folder.
+	/// The variables that find tools and libraries from the user's directory.
 	pub variables: Variables,
+	/// The same variables for a solver, which starts in another folder.
+	pub absolute_variables: Variables,
 }
 
 impl Tools {
@@ -36,7 +38,8 @@ impl Tools {
 		if let Some(runtime) = &language.runtime {
 			tools.ask(runtime, runner)?;
 		}
-		environment::make_absolute(&mut tools.variables)?;
+		tools.absolute_variables = tools.variables.clone();
+		environment::make_absolute(&mut tools.absolute_variables)?;
 		Ok(tools)
 	}
 
@@ -44,7 +47,7 @@ impl Tools {
 	fn ask(&mut self, runtime: &Runtime, runner: &Runner) -> Result<()> {
 		let temporary = scratch_folder()?;
 		let words = runtime.question.iter().map(OsString::from).collect();
-		let question = Program::new(words, Home::Tool { temporary: temporary.path().into() });
+		let question = Program::new(words, self.home(temporary.path()));
 		let run = runner.run_tool(&question, None, Limits::BUILD)?;
 		ensure!(run.ending.status == 0, question.cannot_start(excerpt::last_line(&run.errors)?));
 
@@ -62,11 +65,16 @@ impl Tools {
 		Ok(())
 	}
 
+	/// Where a compiler or a question runs.
+	pub fn home(&self, temporary: &Path) -> Home {
+		Home::Tool { temporary: temporary.into(), variables: self.variables.clone() }
+	}
+
 	/// That folder, and then the user's `CLASSPATH`.
 	pub fn class_path_after(&self, folder: &Path) -> OsString {
 		let mut path = OsString::from(folder);
-		if let Some(users) = self.variables.get(OsStr::new("CLASSPATH")).filter(|it| !it.is_empty())
-		{
+		let users = self.absolute_variables.get(OsStr::new("CLASSPATH"));
+		if let Some(users) = users.filter(|it| !it.is_empty()) {
 			path.push(if cfg!(windows) { ";" } else { ":" });
 			path.push(users);
 		}

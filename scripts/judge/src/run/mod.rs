@@ -108,8 +108,8 @@ impl Runner {
 		let mut command = program.command();
 		let mut node_options = None;
 		match (&program.home, clean_folder) {
-			(Home::Tool { temporary }, _) => {
-				environment::isolate(&mut command, environment::inherited(), temporary);
+			(Home::Tool { temporary, variables }, _) => {
+				environment::isolate(&mut command, variables.clone(), temporary);
 			}
 			(Home::Source(source), Some(folder)) => {
 				environment::isolate(&mut command, source.variables.clone(), folder);

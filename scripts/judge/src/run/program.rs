@@ -12,6 +12,7 @@ use std::rc::Rc;
 use anyhow::{Error, Result, anyhow};
 
 use super::built_source::BuiltSource;
+use super::environment::Variables;
 use crate::files::{escaped, quoted};
 
 #[derive(Clone, Default)]
@@ -35,7 +36,7 @@ pub enum Home {
 	#[default]
 	UsersShell,
 	/// A compiler: in the user's directory, but in a clean environment.
-	Tool { temporary: PathBuf },
+	Tool { temporary: PathBuf, variables: Variables },
 	/// What a compiler built, in a clean folder each time.
 	Source(Rc<BuiltSource>),
 }

@@ -122,3 +122,15 @@ fn java_finds_the_classes_of_the_classpath_and_no_others() {
 	ran(command.env("CLASSPATH", "lib")).status(0);
 	ran(command.env_remove("CLASSPATH")).status(1).has(r"^CE .* A\.java:1: error: cannot find");
 }
+
+/// As when a wrapper sets `LD_LIBRARY_PATH` for an interpreter that cannot start without it.
+#[test]
+fn a_wrappers_variables_reach_the_build_too() {
+	let sandbox = Sandbox::new();
+	sandbox.shell("mkdir shims; touch a.py").status(0);
+	sandbox.program("real", "#!/bin/sh\n[ -n \"$NEEDED_PATH\" ] && echo 2 2 3");
+	let wrapper = "#!/bin/sh\necho \"executable = $PWD/real\"; echo 'NEEDED_PATH = /lib'";
+	sandbox.program("shims/python3", wrapper);
+	let mut command = sandbox.script("check", &["cola", "a.py", "--time-limit", "600"]);
+	ran(command.env("PATH", path_with(Path::new("shims")))).status(0);
+}
