@@ -178,9 +178,9 @@ fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
 	// Nine tenths of the most that any input can make the method take: n^2 / 2, 4 or 6.
 	let mut budget = Budget(match mistake {
 		"scan-from-nearer" => 9_000_000_000,
-		// For these, of the worst input that we know.
-		"guess-walk-right" | "guess-walk-left" => 7_800_000_000,
 		"scan-from-nearest" => 6_000_000_000,
+		// No bound is known for a guess, so this is nine tenths of the worst input that we have.
+		"guess-walk-right" | "guess-walk-left" => 7_800_000_000,
 		_ => 18_000_000_000,
 	});
 	let (mut ranks, mut last) = (Ranks::new(order.len()), 0);

@@ -20,7 +20,6 @@ use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::files::{excerpt, open, scratch, scratch_with};
-use crate::interrupt::check_interrupt;
 pub use built_source::BuiltSource;
 use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT};
@@ -97,7 +96,6 @@ impl Runner {
 		let clean = source.as_ref().map(|source| source.clean_folder()).transpose()?;
 		let clean = clean.as_ref().map(TempDir::path);
 		let ending = system::run(program, self.command(program, clean), limits, streams)?;
-		check_interrupt()?;
 		let written_file = source.as_ref().and_then(|source| source.written_in(clean?));
 		let run = Run { ending, output, errors, trace, source, written_file };
 		ensure_started(program, &run)?;
