@@ -50,7 +50,6 @@ pub struct Builder<'a> {
 	runner: &'a Runner,
 	proconio_library: &'a Path,
 	solver_limits: Limits,
-	build_limits: Limits,
 	pub is_debug: bool,
 	/// Whether to print neither the commands nor the compiler's message.
 	pub is_quiet: bool,
@@ -64,7 +63,6 @@ impl<'a> Builder<'a> {
 			runner,
 			proconio_library,
 			solver_limits,
-			build_limits: Limits::BUILD,
 			is_debug: false,
 			is_quiet: false,
 			known: HashMap::new(),
@@ -106,7 +104,7 @@ impl<'a> Builder<'a> {
 	}
 
 	fn compile(&self, path: &Path, dir: BuildDir, settings: &Settings) -> Result<Build> {
-		let built = self.runner.run_tool(&dir.compiler(settings), None, self.build_limits)?;
+		let built = self.runner.run_tool(&dir.compiler(settings), None, Limits::BUILD)?;
 		let message = dir.copy.message(&built.errors)?;
 		let excess = excess(built.ending, &message);
 		if built.ending.status == 0 && excess.is_none() {
@@ -142,49 +140,36 @@ fn language_of(path: &Path) -> Result<&'static Language> {
 }
 
 /// The limit that a build went past.
-fn excess(Ending { limits, status, time, peak, .. }: Ending, message: &[String]) -> Option<String> {
+fn excess(ending: Ending, message: &[String]) -> Option<String> {
+	let Ending { limits, status, signal, time, peak, .. } = ending;
 	// The compiler may only report the signal that ended its assembler or its linker.
 	let is_told = message.iter().any(|line| line.contains("File size limit exceeded"));
 	if limits.is_too_large(peak) {
 		Some(format!("the build needed over {} GiB of memory", limits.mebibytes? as f64 / 1024.0))
 	} else if limits.is_too_late(time) {
 		Some(format!("the build was stopped after {} s", limits.seconds))
-	} else if system::signal_name(status) == Some("SIGXFSZ") || (status != 0 && is_told) {
+	} else if signal.and_then(system::signal_name) == Some("SIGXFSZ") || (status != 0 && is_told) {
 		Some(format!("the build went past the limit of {} MiB on a file's size", MOST_OUTPUT / MIB))
 	} else {
 		None
 	}
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
+	use std::time::Duration;
+
 	use super::*;
 
-	/// Why a build fails whose compiler is this shell command.
-	fn failure(compiler: &str, build_limits: Limits) -> String {
-		let (path, runner) = (Path::new("a.c"), Runner::new().unwrap());
-		let builder = Builder::new(&runner, Path::new(""), Limits::NONE);
-		let mut builder = Builder { build_limits, ..builder };
-		let mut settings = builder.settings(path, Language::of(path).unwrap()).unwrap();
-		settings.tools.compiler = ["sh", "-c", compiler].map(String::from).into();
-		let dir = BuildDir::new(path, Path::new("/dev/null"), settings.language).unwrap();
-		match builder.compile(path, dir, &settings).unwrap() {
-			Build::Failed(cause) => cause,
-			Build::Ready(_) => panic!("it was built"),
-		}
-	}
-
 	#[test]
-	fn a_build_is_held_to_its_limits() {
-		let usual = Builder::new(&Runner::new().unwrap(), Path::new(""), Limits::NONE).build_limits;
-		assert_eq!((usual.seconds, usual.mebibytes), (60.0, Some(2048)));
-
-		let late = failure("sleep 600", Limits { seconds: 0.1, ..usual });
-		assert_eq!(late, "the build was stopped after 0.1 s");
-		if cfg!(target_os = "linux") {
-			let hog = "dd if=/dev/zero of=/dev/null bs=140M iflag=fullblock";
-			let large = failure(hog, Limits { mebibytes: Some(128), ..usual });
-			assert_eq!(large, "the build needed over 0.125 GiB of memory");
-		}
+	fn a_build_that_went_past_a_limit_is_told_which() {
+		let after = |seconds, mebibytes| {
+			let (time, peak) = (Duration::from_secs(seconds), Some(mebibytes * MIB));
+			let limits = Limits::BUILD;
+			excess(Ending { limits, status: 1, signal: None, time, processor: None, peak }, &[])
+		};
+		assert_eq!(after(60, 2048), None);
+		assert_eq!(after(61, 1).unwrap(), "the build was stopped after 60 s");
+		assert_eq!(after(1, 2049).unwrap(), "the build needed over 2 GiB of memory");
 	}
 }

@@ -4,7 +4,7 @@
 //! in the user's. A solver starts in a clean folder, so its runtime is first asked where it really is.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -57,7 +57,7 @@ impl Tools {
 			let Some((name, value)) = line.trim_start().split_once(" = ") else { continue };
 			let path = PathBuf::from(format!("{value}{}", runtime.path_below));
 			if name == runtime.path_name && path.is_file() {
-				self.runtime = Some(path.into());
+				self.runtime = Some(path::absolute(path)?.into());
 			} else if environment::finds_a_tool(name) && !name.contains('.') {
 				self.variables.insert(name.into(), value.into());
 			}

@@ -42,6 +42,8 @@ pub struct Ending {
 	pub limits: Limits,
 	/// The status as a shell gives it: 128 and the number for a signal.
 	pub status: i32,
+	/// The signal that ended it. A program may also end with such a status by itself.
+	pub signal: Option<i32>,
 	/// The time by the clock, less any time suspended.
 	pub time: Duration,
 	/// How long its processes had a processor, where that is known.

@@ -103,8 +103,7 @@ impl Runner {
 	}
 
 	fn command(&self, program: &Program, clean_folder: Option<&Path>) -> Command {
-		let mut command = program.command();
-		let mut node_options = None;
+		let mut command = program.command(clean_folder);
 		match (&program.home, clean_folder) {
 			(Home::Tool { temporary, variables }, _) => {
 				environment::isolate(&mut command, variables.clone(), temporary);
@@ -112,10 +111,13 @@ impl Runner {
 			(Home::Source(source), Some(folder)) => {
 				environment::isolate(&mut command, source.variables.clone(), folder);
 				command.current_dir(folder);
+				command.env("NODE_OPTIONS", self.node_preload.after("".into()));
 			}
-			_ => node_options = env::var_os("NODE_OPTIONS"),
+			_ => {
+				let users = env::var_os("NODE_OPTIONS").unwrap_or_default();
+				command.env("NODE_OPTIONS", self.node_preload.after(users));
+			}
 		}
-		command.env("NODE_OPTIONS", self.node_preload.after(node_options.unwrap_or_default()));
 		command
 	}
 

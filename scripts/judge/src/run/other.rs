@@ -28,7 +28,7 @@ pub fn run(
 		let time = start.elapsed();
 		if let Some(status) = child.try_wait()? {
 			let status = status.code().unwrap_or(-1);
-			return Ok(Ending { limits, status, time, processor: None, peak: None });
+			return Ok(Ending { limits, status, signal: None, time, processor: None, peak: None });
 		}
 		if limits.is_too_late(time) {
 			let _ = child.kill();
@@ -43,7 +43,7 @@ pub fn stack_size() -> Option<u64> {
 
 pub fn die_if_interrupted() {}
 
-pub fn signal_name(_status: i32) -> Option<&'static str> {
+pub fn signal_name(_signal: i32) -> Option<&'static str> {
 	None
 }
 

@@ -100,8 +100,12 @@ impl Program {
 		Program { words, needs_shell: true, may_be_wrapper: true, ..self.clone() }
 	}
 
-	pub fn command(&self) -> Command {
-		let mut command = Command::new(&self.words[0]);
+	/// `folder` is where it will start, if not here. Windows would still look for `./main` here.
+	pub fn command(&self, folder: Option<&Path>) -> Command {
+		let mut command = match (folder, Path::new(&self.words[0]).strip_prefix(".")) {
+			(Some(folder), Ok(name)) => Command::new(folder.join(name)),
+			_ => Command::new(&self.words[0]),
+		};
 		command.args(&self.words[1..]);
 		command
 	}

@@ -46,7 +46,7 @@ pub fn shows_a_fault(run: &Run) -> Result<bool> {
 }
 
 pub fn crash(run: &Run) -> Result<String> {
-	let status = match system::signal_name(run.ending.status) {
+	let status = match run.ending.signal.and_then(system::signal_name) {
 		Some(signal) => format!("status {} ({signal})", run.ending.status),
 		None => format!("status {}", run.ending.status),
 	};

@@ -172,6 +172,10 @@ fn a_program_that_has_started_may_end_with_any_status() {
 	for solver in ["a.rs", "./a"] {
 		sandbox.judged(solver, &[]).status(1).has("^RE .*status 127: not found$");
 	}
+	sandbox.compile("a", "fn main() { std::process::exit(139) }");
+	for solver in ["a.rs", "./a"] {
+		sandbox.judged(solver, &[]).status(1).has("^RE .*status 139$");
+	}
 }
 
 #[test]

@@ -135,3 +135,13 @@ fn a_build_may_not_write_a_huge_file() {
 	ran.status(1).has("^CE .* 512 MiB on a file's size\nAC .* right.rs$");
 	sandbox.assert_tidy();
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_may_not_take_all_memory() {
+	let sandbox = Sandbox::new();
+	sandbox.program("a.c", "");
+	sandbox.program("cc", "#!/bin/sh\ndd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock");
+	let ran = ran(sandbox.command("check", &["cola", "a.c"]).env("CC", "./cc"));
+	ran.status(1).has("^CE .* the build needed over 2 GiB of memory$");
+}

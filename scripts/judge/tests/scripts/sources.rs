@@ -88,6 +88,25 @@ fn node_has_a_deep_stack_and_a_pipe() {
 }
 
 #[test]
+fn node_ignores_the_users_package_json() {
+	if !has_tool("node") {
+		return;
+	}
+	let (sandbox, temporary) = (Sandbox::new(), tempfile::tempdir().unwrap());
+	sandbox.program("package.json", "");
+	sandbox.program("a.js", "console.log('2 2 3')");
+	ran(sandbox.command("check", &["cola", "a.js"]).env("TMPDIR", temporary.path())).status(0);
+}
+
+/// Windows would take `./main` from the user's directory.
+#[test]
+fn a_built_file_is_started_by_its_whole_path() {
+	let source =
+		"fn main() { assert!(std::env::args().all(|it| it.starts_with('/'))); print!(\"2 2 3\") }";
+	judged(&Sandbox::new(), "a.rs", source, &[]).status(0);
+}
+
+#[test]
 fn python_is_a_source_file_unless_it_can_start_as_a_command() {
 	if !has_tool("python3") {
 		return;

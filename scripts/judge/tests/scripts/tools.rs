@@ -28,6 +28,7 @@ fn what_finds_libraries_is_kept_and_may_be_relative() {
 	let in_a_virtual_environment = "python3 -m venv --without-pip own && . own/bin/activate &&
 		cp lib/answer.py own/lib/*/site-packages && it*/scripts/check.sh cola a.py --time-limit 600";
 	sandbox.shell(in_a_virtual_environment).status(0);
+	sandbox.shell("PATH=own/bin:$PATH it*/scripts/check.sh cola a.py --time-limit 600").status(0);
 }
 
 #[test]

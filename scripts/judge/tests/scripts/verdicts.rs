@@ -15,6 +15,7 @@ fn a_wrong_run_gets_its_verdict_and_its_cause() {
 		("echo 2 2 3; echo oh no >&2; exit 3", "^RE .*status 3: oh no$"),
 		("seq 9000 >&2; echo 'IndexError: x' >&2; echo >&2; exit 1", "^RE .*1: IndexError: x$"),
 		("kill -SEGV $$", r"^RE .*status 139 \(SIGSEGV\)$"),
+		("sh -c 'kill -SEGV $$'; exit", r"^RE .*status 139 \(SIGSEGV\)"),
 		("exit 127", "^RE .*status 127$"),
 	] {
 		sandbox.judged(solver, &[]).status(1).has(line).has("^0 passed, 1 failed$");

@@ -6,8 +6,9 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
+use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use rustix::process::{self, Pid, WaitOptions};
 
 use super::signals::OpenLine;
@@ -41,7 +42,12 @@ pub fn run(work: impl FnOnce(UnixStream) -> Result<Ending>) -> Result<Ending> {
 }
 
 fn serve(mut line: UnixStream, work: impl FnOnce(UnixStream) -> Result<Ending>) -> ! {
-	let ending = stand_apart().and_then(|()| work(line.try_clone()?));
+	// A panic must not unwind into the judge's destructors.
+	let ending = panic::catch_unwind(AssertUnwindSafe(|| {
+		stand_apart()?;
+		work(line.try_clone()?)
+	}));
+	let ending = ending.unwrap_or_else(|_| Err(anyhow!("the process that watched the run failed")));
 	let report = serde_json::to_string(&ending.map_err(|error| format!("{error:#}")));
 	let _ = line.write_all((report.unwrap_or_default() + "\n").as_bytes());
 	// SAFETY: it only ends the process. No destructor runs, as the temporary files are the judge's.
@@ -54,8 +60,9 @@ fn stand_apart() -> Result<()> {
 	#[cfg(target_os = "linux")]
 	{
 		rustix::thread::set_name(c"keeper")?;
-		// Orphans become the keeper's children, even those that left their process group.
-		process::set_child_subreaper(Some(process::getpid()))?;
+		// Orphans become the keeper's children, even those that left their process group. An emulator
+		// may refuse this, and then only the group is ended.
+		let _ = process::set_child_subreaper(Some(process::getpid()));
 	}
 	Ok(())
 }

@@ -16,7 +16,8 @@ use anyhow::Result;
 use super::limits::{Ending, Limits};
 use super::program::{Program, Streams};
 pub use resources::{keep_to_one_core, stack_size};
-pub use signals::{die_if_interrupted, listen_for_signals, signal_name};
+pub use signal_hook::low_level::signal_name;
+pub use signals::{die_if_interrupted, listen_for_signals};
 use watch::Watch;
 
 /// Returns when the program and all that it started are gone.

@@ -78,7 +78,3 @@ pub fn die_if_interrupted() {
 		let _ = low_level::emulate_default_handler(signal);
 	}
 }
-
-pub fn signal_name(status: i32) -> Option<&'static str> {
-	low_level::signal_name(status.checked_sub(128)?)
-}

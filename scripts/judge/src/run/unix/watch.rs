@@ -28,6 +28,7 @@ const TO_END_A_TRACE: Duration = Duration::from_secs(10);
 pub struct Watch {
 	family: Family,
 	limits: Limits,
+	may_be_wrapper: bool,
 	/// The time at which the family's memory is next read, if it is limited.
 	next_weighing: Option<Duration>,
 	output: Option<Drain>,
@@ -68,6 +69,7 @@ impl Watch {
 		Ok(Watch {
 			family: Family::new(Pid::from_child(&child)),
 			limits,
+			may_be_wrapper: program.may_be_wrapper,
 			next_weighing: is_weighed.then_some(TICK),
 			output,
 			errors,
@@ -93,19 +95,27 @@ impl Watch {
 		}
 		self.drains().try_for_each(Drain::pump_all)?;
 
-		let status = match self.family.status {
-			// A flood ends as a file that grows too large would.
-			_ if self.is_flooded() => 128 + libc::SIGXFSZ,
-			Some(status) => status.code().unwrap_or(128 + status.signal().unwrap_or(0)),
-			None => 128 + libc::SIGKILL,
-		};
+		let (status, signal) = self.status_and_signal();
 		// What a trace costs is not the program's, so the peak is taken before it.
 		let peak = Some(self.family.peak).filter(|&peak| peak > 0);
 		if let Some(file) = trace {
 			self.ask_for_trace(file)?;
 		}
 		let processor = cfg!(target_os = "linux").then_some(self.family.processor);
-		Ok(Ending { limits: self.limits, status, time, processor, peak })
+		Ok(Ending { limits: self.limits, status, signal, time, processor, peak })
+	}
+
+	fn status_and_signal(&self) -> (i32, Option<i32>) {
+		let by_signal = |signal| (128 + signal, Some(signal));
+		let status = self.family.status;
+		match status.and_then(|it| it.code()) {
+			// A flood ends as a file that grows too large would.
+			_ if self.is_flooded() => by_signal(libc::SIGXFSZ),
+			// That is how a shell tells of the signal that ended its child.
+			Some(code @ 129..) if self.may_be_wrapper => by_signal(code - 128),
+			Some(code) => (code, None),
+			None => by_signal(status.and_then(|it| it.signal()).unwrap_or(libc::SIGKILL)),
+		}
 	}
 
 	fn ask_for_trace(&mut self, file: File) -> Result<()> {
