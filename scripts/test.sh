@@ -20,11 +20,26 @@ judge_the_solvers() {
 	done
 }
 
+# Cargo goes by dates, which `mv` and `tar` keep. So the solvers' tests have a folder that nobody else
+# builds in, and a stamp of the text that they were built from.
+test_the_solvers() {
+	local text options=(--manifest-path "$root/Cargo.toml" --target-dir "$target/tests" --locked --quiet)
+	text=$(cd "$root" && cksum ./*/{src,examples,tests}/*.rs ./*/src/*/*.rs scripts/support/* testdata/*/sample.*)
+	if [ "$text" != "$(cat "$target/tests.stamp" 2>/dev/null)" ]; then
+		for crate in $all_crates; do
+			cargo clean "${options[@]}" --package "$crate"
+		done
+		mkdir -p "$target"
+		echo "$text" >"$target/tests.stamp"
+	fi
+	cargo test "${options[@]}" --tests </dev/null
+}
+
+target=$(target_folder)
 # Each side mostly keeps to one core, so they run together. The pipe holds the lines of the first.
 judge_the_solvers | {
-	cargo test --manifest-path "$root/Cargo.toml" --locked --quiet --tests </dev/null
+	test_the_solvers
 	cat
 }
-target=$(judge_target)
-cargo_for_judge "$target" test --quiet
+cargo_for_judge "$target/judge" test --quiet
 echo "All tests passed."

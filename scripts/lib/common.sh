@@ -25,11 +25,10 @@ json_path() {
 	sed -n 's|\\\\|/|g; s|.*"'"$1"'":"\('"$2"'\)".*|\1|p'
 }
 
-# The judge builds inside the workspace's target folder, which only cargo knows, as settings move it.
-judge_target() {
-	local target
-	target=$(cargo metadata --manifest-path "$root/Cargo.toml" --no-deps --format-version 1 |
-		json_path target_directory '[^"]*') && echo "$target/judge"
+# The scripts build inside the workspace's target folder, which only cargo knows, as settings move it.
+target_folder() {
+	cargo metadata --manifest-path "$root/Cargo.toml" --no-deps --format-version 1 |
+		json_path target_directory '[^"]*'
 }
 
 # cargo_for_judge TARGET SUBCOMMAND OPTION...
@@ -47,18 +46,12 @@ build_judge() {
 	) | json_path executable '[^"]*/judge\(\.exe\)\{0,1\}'
 }
 
-# is_current JUDGE: cargo takes longer to tell this than the judge takes for a small case.
-is_current() {
-	[ -x "$1" ] && [ -z "$(find "$root/scripts/judge/"{src,Cargo.toml,Cargo.lock} -newer "$1")" ]
-}
-
 # run_judge COMMAND ARGUMENT...: builds the judge and becomes it. `cargo run` would hand its own
 # environment on to the solvers, and end a failed build with another status.
 run_judge() {
 	local target judge
-	target=$(judge_target) || die "the judge could not be built"
-	judge=$target/debug/judge
-	is_current "$judge" || judge=$(build_judge "$target") || die "the judge could not be built"
+	target=$(target_folder) || die "the judge could not be built"
+	judge=$(build_judge "$target/judge") || die "the judge could not be built"
 	exec "$judge" "$root" "$BASH" "$0" "$@"
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{Crate, Project, Recipe};
-use crate::files::{Contents, as_text, decoded, escaped, open};
+use crate::files::{Contents, as_text, decoded, escaped, is_hidden, open};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -157,14 +157,13 @@ fn result_of(input: &Path, kind: Kind) -> Option<PathBuf> {
 	kind.results().iter().map(|extension| input.with_extension(extension)).find(|it| it.is_file())
 }
 
-/// Sorted by name. An editor's or a system's hidden files are no cases.
+/// Sorted by name.
 fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
 	if !folder.is_dir() {
 		return Ok(Vec::new());
 	}
 	let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter();
-	let visible = entries.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
-	visible.map(|entry| Ok(entry?.into_path())).collect()
+	entries.filter_entry(|entry| !is_hidden(entry)).map(|entry| Ok(entry?.into_path())).collect()
 }
 
 fn has_extension(file: &Path, extension: &str) -> bool {

@@ -7,11 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use crc::{CRC_64_XZ, Crc, Table};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::recipe::Recipe;
-use crate::files::{for_each_piece, open, scratch_with};
+use crate::files::{fingerprint, open, scratch_with};
 
 pub struct CachedInput {
 	input: PathBuf,
@@ -25,7 +24,7 @@ impl CachedInput {
 		Ok(CachedInput {
 			input: folder.join(recipe.name() + ".in"),
 			stamp: folder.join(recipe.name() + ".stamp"),
-			stamp_start: format!("{recipe} {}", fingerprint(generator)?),
+			stamp_start: format!("{recipe} {}", fingerprint(&[generator])?),
 		})
 	}
 
@@ -46,13 +45,6 @@ impl CachedInput {
 	}
 
 	fn stamp_of(&self, input: &Path) -> Result<String> {
-		Ok(format!("{} {}\n", self.stamp_start, fingerprint(input)?))
+		Ok(format!("{} {}\n", self.stamp_start, fingerprint(&[input])?))
 	}
-}
-
-fn fingerprint(file: &Path) -> Result<u64> {
-	static CRC: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&CRC_64_XZ);
-	let mut digest = CRC.digest();
-	for_each_piece(file, |piece| digest.update(piece))?;
-	Ok(digest.finalize())
 }

@@ -1,5 +1,6 @@
 //! A crate once it is built: its solver, generator, reference solver, explainer and validator.
 
+mod cargo;
 pub mod cases;
 mod input_cache;
 pub mod package;
@@ -8,7 +9,6 @@ mod settings;
 pub mod user_input;
 mod workspace;
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,7 @@ use tempfile::TempPath;
 use crate::build::Builder;
 use crate::files::{Contents, as_text, escaped, excerpt};
 use crate::run::{Limits, Program, Runner};
+use cargo::Artifacts;
 use cases::{Case, CaseInput};
 use input_cache::CachedInput;
 pub use recipe::{Recipe, checksum};
@@ -29,26 +30,26 @@ pub use workspace::Project;
 pub struct Problem<'a> {
 	pub krate: &'a Crate,
 	pub runner: Rc<Runner>,
-	/// The path of each program and library that cargo built, by its name.
-	built: HashMap<String, PathBuf>,
+	artifacts: Artifacts,
 	input_cache: PathBuf,
 }
 
 impl<'a> Problem<'a> {
 	pub fn build(project: &Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
-		let built = project.build(crates)?;
+		let names: Vec<_> = crates.iter().map(|krate| &krate.name[..]).collect();
+		let artifacts = cargo::build(&project.root, &project.target, &names)?;
 		let runner = Rc::new(Runner::new()?);
 		let problem = |&krate: &&'a Crate| Problem {
 			krate,
 			runner: runner.clone(),
-			built: built.clone(),
+			artifacts: artifacts.clone(),
 			input_cache: project.target.join("inputs").join(&krate.name),
 		};
 		Ok(crates.iter().map(problem).collect())
 	}
 
 	pub fn path(&self, name: &str) -> Result<&Path> {
-		Ok(self.built.get(name).with_context(|| format!("cargo built no {name}"))?)
+		Ok(self.artifacts.get(name).with_context(|| format!("cargo built no {name}"))?)
 	}
 
 	/// For source files whose runs will have these limits.

@@ -1,19 +1,13 @@
-//! The solvers' workspace, as cargo describes and builds it.
+//! The solvers' workspace, as cargo describes it.
 
-use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::cargo;
 use super::settings::Crate;
 use crate::files::{copy, quoted};
-
-/// The examples that the judge runs. The others are for the tests.
-const ROLES: [&str; 4] = ["generate", "reference", "validate", "explain"];
 
 pub struct Project {
 	pub root: PathBuf,
@@ -27,7 +21,7 @@ pub struct Project {
 
 impl Project {
 	pub fn open(root: &Path, bash: &Path, script: &Path) -> Result<Project> {
-		let messages = cargo(root, &["metadata", "--no-deps", "--format-version", "1"])?;
+		let messages = cargo::run(root, &["metadata", "--no-deps", "--format-version", "1"])?;
 		let metadata = messages.first().context("cargo does not describe the workspace")?;
 		let mut crates = Vec::new();
 		let mut others = Vec::new();
@@ -86,26 +80,6 @@ impl Project {
 		}
 	}
 
-	/// Returns the path of each program and library, by its name.
-	pub fn build(&self, crates: &[&Crate]) -> Result<HashMap<String, PathBuf>> {
-		// Not `--locked`, as a crate that the user has just added is not in the lock file yet.
-		let mut arguments = vec!["build", "--release", "--bins"];
-		arguments.extend(["--message-format", "json-render-diagnostics"]);
-		let mut choices = Vec::new();
-		for Crate { name, .. } in crates {
-			choices.push(format!("--package={name}"));
-			choices.extend(ROLES.map(|role| format!("--example={name}-{role}")));
-		}
-		arguments.extend(choices.iter().map(String::as_str));
-		let messages = cargo(&self.root, &arguments).context("the build failed")?;
-		// Only cargo knows the paths, as settings move them.
-		let built = messages.iter().filter_map(|message| {
-			let file = message["executable"].as_str().or(message["filenames"][0].as_str())?;
-			Some((text(&message["target"]["name"]), file.into()))
-		});
-		Ok(built.collect())
-	}
-
 	/// Copies a temporary file to `name` in the target folder, and returns its path there.
 	pub fn save(&self, file: &Path, name: &str) -> Result<PathBuf> {
 		let saved = self.target.join(name);
@@ -124,28 +98,6 @@ impl Project {
 	fn names(&self) -> String {
 		self.crates.iter().map(|it| &it.name[..]).collect::<Vec<_>>().join(" ")
 	}
-}
-
-/// Runs from the user's directory, where a relative `CARGO_TARGET_DIR` has its meaning.
-fn cargo(root: &Path, arguments: &[&str]) -> Result<Vec<Value>> {
-	let mut command = Command::new("cargo");
-	command.args(arguments).arg("--manifest-path").arg(root.join("Cargo.toml"));
-	let (reader, writer) = io::pipe()?;
-	let cargo = command.stdout(writer.try_clone()?).stderr(writer).spawn();
-	drop(command);
-	let mut cargo = cargo.context("cannot run cargo")?;
-	let mut messages = Vec::new();
-	for line in BufReader::new(reader).split(b'\n') {
-		match String::from_utf8_lossy(&line?) {
-			line if line.starts_with("{\"") => messages.push(serde_json::from_str(&line)?),
-			// Cargo says this even when it had nothing to do.
-			line if line.contains("Finished") && line.contains(" target(s) in ") => {}
-			line => eprintln!("{line}"),
-		}
-	}
-	let status = cargo.wait()?;
-	ensure!(status.success(), "cargo {} ended with {status}", arguments[0]);
-	Ok(messages)
 }
 
 fn text(value: &Value) -> String {

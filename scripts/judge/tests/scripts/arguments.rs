@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, TARGET, path_with, quoted, ran};
+use crate::sandbox::{Sandbox, TARGET, path_with, ran};
 
 const SCRIPTS: &[&str] = &["check", "stress", "bench", "export", "judges", "test"];
 
@@ -120,12 +120,10 @@ fn a_relative_target_folder_is_taken_from_the_users_directory() {
 	assert!(!sandbox.root.join(TARGET.file_name().unwrap()).exists());
 }
 
-/// With a judge of one empty source file, and a cargo that "builds" it by this shell command.
+/// With a cargo that "builds" the judge by this shell command.
 fn with_a_mock_cargo(building: &str) -> Sandbox {
 	let sandbox = Sandbox::empty();
-	let sources = "rm judge; mkdir -p judge/src; touch judge/{Cargo.lock,src/main.rs}
-		echo 'rust-version = \"1.0\"' > judge/Cargo.toml";
-	sandbox.shell(&format!("mkdir -p bin own/judge/debug; cd it*/scripts; {sources}")).status(0);
+	sandbox.shell("mkdir -p bin own/judge/debug").status(0);
 	sandbox.program("built", "#!/bin/sh\necho judged");
 	let cargo = format!(
 		r#"#!/bin/sh
@@ -140,17 +138,11 @@ fn with_a_mock_cargo(building: &str) -> Sandbox {
 }
 
 #[test]
-fn the_judge_is_built_only_when_its_source_has_changed() {
+fn cargo_decides_whether_the_judge_is_current() {
 	let sandbox = with_a_mock_cargo("echo Compiling >&2; echo 'Finished dev target(s) in 1s' >&2");
-	let check = || ran(sandbox.script("check", &[]).env("PATH", path_with(&sandbox.path("bin"))));
-	check().status(0).has(r"\ACompiling\njudged\n\z");
-	check().status(0).has(r"\Ajudged\n\z");
-	for file in ["src/main.rs", "Cargo.toml", "Cargo.lock"] {
-		let file = quoted(sandbox.root.join("scripts/judge").join(file));
-		sandbox.shell(&format!("touch -t 209901010000 {file}")).status(0);
-		check().status(0).has("^Compiling$");
-		sandbox.shell(&format!("touch -t 200001010000 {file}")).status(0);
-	}
+	sandbox.program("own/judge/debug/judge", "new, but for another system");
+	let ran = ran(sandbox.script("check", &[]).env("PATH", path_with(&sandbox.path("bin"))));
+	ran.status(0).has(r"\ACompiling\njudged\n\z");
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod scores;
 mod several;
 mod signals;
 mod sources;
+mod stamps;
 mod stress;
 mod tools;
 mod verdicts;

@@ -25,23 +25,32 @@ pub static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
 	target_folder().into()
 });
 
-/// What cargo prints for each of the two subcommands that the judge uses.
+/// What cargo prints when it describes the workspace, and when it builds it.
 static RECORDINGS: LazyLock<[(&str, String); 2]> = LazyLock::new(|| {
-	let record = |line: &'static str| {
-		let words: Vec<_> = line.split(' ').collect();
-		let mut cargo = Command::new("cargo");
-		cargo.args(&words).current_dir(repository()).env("CARGO_TARGET_DIR", target_folder());
-		let output = cargo.output().unwrap();
-		assert!(output.status.success(), "{}", Ran::from(output).text);
-		(words[0], String::from_utf8(output.stdout).unwrap())
-	};
-	[
-		record("metadata --no-deps --format-version 1"),
-		record(
-			"build --locked --release --bins --examples --message-format json-render-diagnostics",
-		),
-	]
+	// The judge comes first, as it cleans each crate that does not fit its stamp.
+	let judge = env!("CARGO_BIN_EXE_judge");
+	printed_by(judge, ". bash check.sh check --case sample --time-limit 600");
+	let cargo = |arguments: &str| printed_by("cargo", arguments);
+	let metadata = cargo("metadata --no-deps --format-version 1");
+	let examples =
+		"--example=*-generate --example=*-reference --example=*-validate --example=*-explain";
+	let build = cargo(&format!("build --locked --release --bins {examples} --message-format=json"));
+	for name in CRATES {
+		// No stamp covers this example. With a flag of our own, cargo reuses nobody else's build of it.
+		cargo(&format!(
+			"rustc --locked --release -p {name} --example {name}-mistake -- --cfg tested"
+		));
+	}
+	[("metadata", metadata), ("build", build)]
 });
+
+fn printed_by(program: &str, arguments: &str) -> String {
+	let mut command = Command::new(program);
+	command.args(arguments.split(' ')).current_dir(repository());
+	let output = command.env("CARGO_TARGET_DIR", target_folder()).output().unwrap();
+	assert!(output.status.success(), "{}", Ran::from(output).text);
+	String::from_utf8(output.stdout).unwrap()
+}
 
 fn target_folder() -> &'static Path {
 	let inside = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
@@ -136,7 +145,8 @@ impl Sandbox {
 		sandbox
 	}
 
-	/// Changes what the recorded cargo says, so that the judge takes another folder or program.
+	/// Changes what the recorded cargo says, so that the judge takes another folder or program. Another
+	/// program needs another target folder too, or it would get into the stamps of the shared one.
 	pub fn redirect(&self, subcommand: &str, from: &Path, to: &Path) -> &Self {
 		let file = self.recording(subcommand);
 		let text = fs::read_to_string(&file).unwrap();
