@@ -5,22 +5,22 @@ use std::path::Path;
 use super::checks::{self, Checks};
 
 /// A language's two commands. `build` runs in the user's directory, and `run` in a clean copy of the
-/// folder in which the source was built. They may have these gaps:
+/// folder in which the source was built. They may have these placeholders:
 ///
 /// - `{compiler}`, the user's `{flags}` for it, and the `{runtime}`: see `tools.rs`;
 /// - the `{folder}` that holds only a copy of the source, and the name of that `{file}`;
 /// - Java's main `{class}` and its `{classpath}`;
-/// - the workspace's build of `{proconio}`, and the folder of its `{libraries}`;
+/// - the workspace's build of `{proconio}`, and the folders of its `{libraries}`;
 /// - the memory limit in `{mebibytes}`, and the `{stack}` in KiB;
-/// - the `{checks}` of `--debug`.
-///
-/// A word whose gap has no value is left out.
+/// - the `{standard}`, and the `{checks}` of `--debug`.
 pub struct Language {
 	pub name: &'static str,
-	extensions: &'static [&'static str],
+	pub extensions: &'static [&'static str],
 	pub naming: Naming,
 	pub compiler: Option<Compiler>,
 	pub runtime: Option<Runtime>,
+	/// The first that builds a file is used. A language without a choice has one, which is empty.
+	pub standards: &'static [&'static str],
 	pub build: &'static str,
 	pub run: &'static str,
 	pub checks: Checks,
@@ -59,7 +59,8 @@ const LANGUAGES: &[Language] = &[
 		naming: Naming::Any,
 		compiler: Some(Compiler { usual: "gcc", variable: "CC" }),
 		runtime: None,
-		build: "{compiler} -O2 -std=gnu17 -Wall -Wno-unused -DONLINE_JUDGE {checks} {flags} \
+		standards: &["gnu17"],
+		build: "{compiler} -O2 -std={standard} -Wall -Wno-unused -DONLINE_JUDGE {checks} {flags} \
 			{folder}/{file} -o {folder}/main -lm",
 		run: "./main",
 		checks: checks::C,
@@ -72,7 +73,8 @@ const LANGUAGES: &[Language] = &[
 		naming: Naming::Any,
 		compiler: Some(Compiler { usual: "g++", variable: "CXX" }),
 		runtime: None,
-		build: "{compiler} -O2 -std=gnu++20 -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE \
+		standards: &["gnu++20", "gnu++17"],
+		build: "{compiler} -O2 -std={standard} -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE \
 			{checks} {flags} -x c++ {folder}/{file} -o {folder}/main",
 		run: "./main",
 		checks: checks::CPP,
@@ -86,8 +88,9 @@ const LANGUAGES: &[Language] = &[
 		// Cargo obeys the same variable, and proconio suits only the compiler that built it.
 		compiler: Some(Compiler { usual: "rustc", variable: "RUSTC" }),
 		runtime: None,
-		build: "{compiler} -O --edition 2021 --cfg ONLINE_JUDGE --crate-name main {checks} {flags} \
-			{folder}/{file} --out-dir {folder} --extern proconio={proconio} -L dependency={libraries}",
+		standards: &["2021", "2024"],
+		build: "{compiler} -O --edition {standard} --cfg ONLINE_JUDGE --crate-name main {checks} \
+			{folder}/{file} --out-dir {folder} --extern proconio={proconio} -Ldependency={libraries}",
 		run: "./main",
 		checks: checks::RUST,
 		smallest: "fn main() {}",
@@ -106,6 +109,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "java.home",
 			path_below: "/bin/java",
 		}),
+		standards: &[""],
 		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -cp {classpath} -d {folder} {folder}/{file}",
 		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
 			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp {classpath} {class}",
@@ -128,6 +132,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "executable",
 			path_below: "",
 		}),
+		standards: &[""],
 		build: "{runtime} --check {folder}/{file}",
 		run: "{runtime} --stack-size={stack} -- {file}",
 		checks: checks::JAVASCRIPT,
@@ -149,6 +154,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "executable",
 			path_below: "",
 		}),
+		standards: &[""],
 		build: "{runtime} -I -m py_compile {folder}/{file}",
 		run: "{runtime} {checks} -- {file}",
 		checks: checks::PYTHON,

@@ -1,15 +1,16 @@
 //! A user's source file, built afresh in a temporary folder.
 
-mod build_dir;
 mod checks;
 mod diagnostics;
 mod java;
 mod language;
 mod probe;
-mod retreat;
 mod solver;
+mod source_build;
+mod template;
 mod tools;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::env;
 use std::io::{self, Read};
@@ -22,11 +23,12 @@ use is_executable::IsExecutable;
 use crate::files::{self, escaped, excerpt};
 use crate::run::program::is_bare_text;
 use crate::run::{Ending, Limits, MIB, MOST_OUTPUT, Runner, system};
-use build_dir::{BuildDir, Settings};
 use diagnostics::first_error;
 pub use language::Language;
-use probe::Probe;
 pub use solver::Solver;
+pub use source_build::Build;
+use source_build::{BuildOptions, Compilation};
+pub use tools::Proconio;
 use tools::Tools;
 
 /// Whether a word that could be a command is a source file, which bash could not start.
@@ -40,88 +42,101 @@ pub fn is_source(word: &Path) -> bool {
 	Language::of(word).is_some() && word.is_file() && !can_start()
 }
 
-pub enum Build {
-	Ready(Solver),
-	/// It holds the compiler's first error.
-	Failed(String),
+/// A source file that did not build.
+pub struct CompileError {
+	pub file: String,
+	/// The compiler's first error.
+	pub cause: String,
 }
 
 pub struct Builder<'a> {
 	runner: &'a Runner,
-	proconio_library: &'a Path,
-	solver_limits: Limits,
-	pub is_debug: bool,
-	/// Whether to print neither the commands nor the compiler's message.
-	pub is_quiet: bool,
+	proconio: Proconio,
+	is_debug: bool,
+	/// With these, the commands are printed as for a run under them, and so is a compiler's error.
+	pub shown_limits: Option<Limits>,
 	/// What has been found out so far, by the language's name.
-	known: HashMap<&'static str, Settings<'a>>,
+	known: HashMap<&'static str, BuildOptions>,
 }
 
 impl<'a> Builder<'a> {
-	pub fn new(runner: &'a Runner, proconio_library: &'a Path, solver_limits: Limits) -> Self {
-		Builder {
-			runner,
-			proconio_library,
-			solver_limits,
-			is_debug: false,
-			is_quiet: false,
-			known: HashMap::new(),
-		}
+	pub fn new(runner: &'a Runner, proconio: Proconio, is_debug: bool) -> Self {
+		Builder { runner, proconio, is_debug, shown_limits: None, known: HashMap::new() }
 	}
 
-	/// It is an error, and no failed build, if the fault is not in the source.
-	pub fn build(&mut self, path: &Path) -> Result<Build> {
+	/// The outer error is for a fault that is not in the source.
+	pub fn build(&mut self, path: &Path) -> Result<Result<Solver, CompileError>> {
 		let language = language_of(path)?;
-		let dir = BuildDir::new(path, &files::as_text(path)?, language)?;
-		let settings = self.settings(path, language).with_context(|| escaped(path))?;
-		if !self.is_quiet {
-			let [build, run] = dir.commands(&settings);
-			eprintln!("{}, in a temporary folder:\n  {build}\n  {run}", escaped(path));
-		}
-		self.compile(path, dir, &settings).with_context(|| escaped(path))
+		let text = files::as_text(path)?;
+		let options = self.options(language).with_context(|| escaped(path))?;
+		self.compile(path, &text, &options).with_context(|| escaped(path))
 	}
 
-	fn settings(&mut self, path: &Path, language: &'static Language) -> Result<Settings<'a>> {
-		if let Some(settings) = self.known.get(language.name) {
-			return Ok(settings.clone());
+	fn options(&mut self, language: &'static Language) -> Result<BuildOptions> {
+		if let Some(options) = self.known.get(language.name) {
+			return Ok(options.clone());
 		}
-		let mut settings = Settings {
+		let Language { standards, checks, .. } = language;
+		let mut options = BuildOptions {
 			language,
-			tools: Tools::find(language, self.runner)?,
-			proconio_library: self.proconio_library,
-			solver_limits: self.solver_limits,
-			is_debug: self.is_debug,
-			checks: Vec::new(),
+			tools: Tools::find(language, self.proconio.clone(), self.runner)?,
+			standard: standards[0],
+			checks: self.is_debug.then(|| [checks.light, checks.heavy].concat()),
 		};
-		if self.is_debug {
-			settings = settings.with_checks(language.checks.flags);
-			if language.checks.has_sanitizers {
-				settings = Probe { runner: self.runner, path }.with_working_sanitizers(settings)?;
+		if self.is_debug && !checks.heavy.is_empty() {
+			options = probe::with_working_sanitizers(self.runner, options)?;
+		}
+		self.known.insert(language.name, options.clone());
+		Ok(options)
+	}
+
+	/// Under the first standard that builds the file.
+	fn compile(
+		&self,
+		path: &Path,
+		text: &Path,
+		options: &BuildOptions,
+	) -> Result<Result<Solver, CompileError>> {
+		let mut failures = Vec::new();
+		for standard in options.language.standards {
+			let mut build = Build::new(path, text, BuildOptions { standard, ..options.clone() })?;
+			let compilation = build.compile(self.runner)?;
+			if compilation.has_succeeded() {
+				self.show(&build, &[]);
+				return Ok(Ok(Solver::Source { build: build.into(), light: OnceCell::new() }));
+			}
+			let is_final = excess(&compilation).is_some() || options.tools.has_own_standard();
+			failures.push((build, compilation));
+			if is_final {
+				break;
 			}
 		}
-		self.known.insert(language.name, settings.clone());
-		Ok(settings)
+		let (build, compilation) = &failures[0];
+		Ok(Err(CompileError { file: escaped(path), cause: self.cause(build, compilation)? }))
 	}
 
-	fn compile(&self, path: &Path, dir: BuildDir, settings: &Settings) -> Result<Build> {
-		let built = self.runner.run_tool(&dir.compiler(settings), None, Limits::BUILD)?;
-		let message = dir.copy.message(&built.errors)?;
-		let excess = excess(built.ending, &message);
-		if built.ending.status == 0 && excess.is_none() {
-			return Ok(Build::Ready(dir.into_solver(path, settings, &message)));
-		}
+	fn cause(&self, build: &Build, compilation: &Compilation) -> Result<String> {
 		// A build also fails on a full disk. Then there is no room for a program of this size either.
 		files::scratch_with(io::repeat(0).take(16 * MIB))?;
-		if let Some(excess) = excess {
-			return Ok(Build::Failed(excess));
+		if let Some(excess) = excess(compilation) {
+			self.show(build, &[]);
+			return Ok(excess);
 		}
-		Probe { runner: self.runner, path }.ensure_compiler_works(settings)?;
-		if !self.is_quiet {
-			for line in excerpt::ends(&message, 30) {
-				eprintln!("    {line}");
-			}
+		probe::ensure_compiler_works(self.runner, &build.options)?;
+		self.show(build, &compilation.message);
+		Ok(first_error(&compilation.message, &build.folder.file_name))
+	}
+
+	fn show(&self, build: &Build, message: &[String]) {
+		let Some(limits) = self.shown_limits else {
+			return;
+		};
+		let [compile, run] = build.commands(limits);
+		let name = escaped(&build.folder.original);
+		eprintln!("{name}, in a temporary folder:\n  {compile}\n  {run}");
+		for line in excerpt::ends(message, 30) {
+			eprintln!("    {line}");
 		}
-		Ok(Build::Failed(first_error(&message, &dir.copy.name)))
 	}
 }
 
@@ -140,12 +155,12 @@ fn language_of(path: &Path) -> Result<&'static Language> {
 }
 
 /// The limit that a build went past.
-fn excess(ending: Ending, message: &[String]) -> Option<String> {
-	let Ending { limits, status, signal, time, peak, .. } = ending;
+fn excess(Compilation { ending, message }: &Compilation) -> Option<String> {
+	let Ending { limits, status, signal, time, peak, .. } = *ending;
 	// The compiler may only report the signal that ended its assembler or its linker.
 	let is_told = message.iter().any(|line| line.contains("File size limit exceeded"));
 	if limits.is_too_large(peak) {
-		Some(format!("the build needed over {} GiB of memory", limits.mebibytes? as f64 / 1024.0))
+		Some(format!("the build needed over {} GiB of memory", limits.mebibytes / 1024))
 	} else if limits.is_too_late(time) {
 		Some(format!("the build was stopped after {} s", limits.seconds))
 	} else if signal.and_then(system::signal_name) == Some("SIGXFSZ") || (status != 0 && is_told) {
@@ -166,7 +181,8 @@ mod tests {
 		let after = |seconds, mebibytes| {
 			let (time, peak) = (Duration::from_secs(seconds), Some(mebibytes * MIB));
 			let limits = Limits::BUILD;
-			excess(Ending { limits, status: 1, signal: None, time, processor: None, peak }, &[])
+			let ending = Ending { limits, status: 1, signal: None, time, processor: None, peak };
+			excess(&Compilation { ending, message: Vec::new() })
 		};
 		assert_eq!(after(60, 2048), None);
 		assert_eq!(after(61, 1).unwrap(), "the build was stopped after 60 s");

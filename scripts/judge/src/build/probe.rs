@@ -4,67 +4,48 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::build_dir::{BuildDir, Settings};
 use super::diagnostics::first_error;
+use super::source_build::{Build, BuildOptions};
 use crate::files::{excerpt, scratch_with};
 use crate::run::{Limits, Runner};
 
-pub struct Probe<'a> {
-	pub runner: &'a Runner,
-	/// The user's file, which lends its name to the empty program.
-	pub path: &'a Path,
+pub fn ensure_compiler_works(runner: &Runner, options: &BuildOptions) -> Result<()> {
+	if let Err(error) = empty_build(runner, BuildOptions { checks: None, ..options.clone() })? {
+		bail!("the compiler cannot build even an empty program: {error}");
+	}
+	Ok(())
 }
 
-impl Probe<'_> {
-	pub fn ensure_compiler_works(&self, settings: &Settings) -> Result<()> {
-		if let Err(error) = self.build(&Settings { checks: Vec::new(), ..settings.clone() })? {
-			bail!("the compiler cannot build even an empty program: {error}");
+/// Adds each optional flag that the compiler takes, and makes sure that the sanitizers can start.
+pub fn with_working_sanitizers(runner: &Runner, mut options: BuildOptions) -> Result<BuildOptions> {
+	for flag in options.language.checks.optional {
+		if empty_build(runner, options.with_checks(&[flag, "-fsyntax-only -w"]))?.is_ok() {
+			options = options.with_checks(&[flag]);
 		}
-		Ok(())
 	}
-
-	/// Adds each optional flag that the compiler takes, and makes sure that the sanitizers can start.
-	pub fn with_working_sanitizers<'a>(&self, mut settings: Settings<'a>) -> Result<Settings<'a>> {
-		let optional = settings.language.checks.optional_flags;
-		let all = settings.with_checks(optional);
-		if let Ok(dir) = self.build(&all)? {
-			return self.ensure_starts(dir, &all).map(|()| all);
+	let build = match empty_build(runner, options.clone())? {
+		Ok(build) => build,
+		Err(error) => {
+			ensure_compiler_works(runner, &options)?;
+			bail!("--debug needs the compiler's sanitizers, which are not installed: {error}")
 		}
-
-		self.ensure_compiler_works(&settings)?;
-		let mut dir = match self.build(&settings)? {
-			Ok(dir) => dir,
-			Err(error) => {
-				bail!("--debug needs the compiler's sanitizers, which are not installed: {error}")
-			}
-		};
-		for flag in optional {
-			let more = settings.with_checks(&[flag]);
-			if let Ok(built) = self.build(&more)? {
-				(dir, settings) = (built, more);
-			}
-		}
-		self.ensure_starts(dir, &settings).map(|()| settings)
+	};
+	let run = runner.run(&build.program(Limits::BUILD), None, Limits::BUILD)?;
+	if run.ending.status != 0 {
+		let (status, reason) = (run.ending.status, excerpt::last_line(&run.errors)?);
+		bail!("the sanitizers of --debug cannot start here, with status {status}: {reason}");
 	}
+	Ok(options)
+}
 
-	fn ensure_starts(&self, dir: BuildDir, settings: &Settings) -> Result<()> {
-		let program = dir.into_solver(self.path, settings, &[]).program;
-		let run = self.runner.run_tool(&program, None, Limits::BUILD)?;
-		if run.ending.status != 0 {
-			let (status, reason) = (run.ending.status, excerpt::last_line(&run.errors)?);
-			bail!("the sanitizers of --debug cannot start here, with status {status}: {reason}");
-		}
-		Ok(())
+/// The built program, or the compiler's first error.
+fn empty_build(runner: &Runner, options: BuildOptions) -> Result<Result<Build, String>> {
+	let smallest = scratch_with(options.language.smallest.as_bytes())?;
+	let name = Path::new("empty").with_extension(options.language.extensions[0]);
+	let mut build = Build::new(&name, &smallest, options)?;
+	let compilation = build.compile(runner)?;
+	if compilation.has_succeeded() {
+		return Ok(Ok(build));
 	}
-
-	/// The built program, or the compiler's first error.
-	fn build(&self, settings: &Settings) -> Result<Result<BuildDir, String>> {
-		let smallest = scratch_with(settings.language.smallest.as_bytes())?;
-		let dir = BuildDir::new(self.path, &smallest, settings.language)?;
-		let built = self.runner.run_tool(&dir.compiler(settings), None, Limits::BUILD)?;
-		if built.ending.status == 0 {
-			return Ok(Ok(dir));
-		}
-		Ok(Err(first_error(&dir.copy.message(&built.errors)?, &dir.copy.name)))
-	}
+	Ok(Err(first_error(&compilation.message, &build.folder.file_name)))
 }

@@ -1,53 +1,55 @@
-//! A program to be judged, with what its build has told of it.
+//! A program to be judged.
 
-use std::cell::RefCell;
-use std::path::Path;
+use std::borrow::Cow;
+use std::cell::OnceCell;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::diagnostics::Warnings;
-use super::language::Language;
-use super::retreat::Retreat;
+use super::checks;
+use super::source_build::{Build, BuildOptions};
 use crate::run::{Limits, Program, Run, Runner};
 
-#[derive(Default)]
-pub struct Solver {
-	pub program: Program,
-	/// The language of the source file, if the program was built from one.
-	pub language: Option<&'static Language>,
-	pub warnings: Warnings,
-	pub(super) has_own_allocator: bool,
-	pub(super) retreat: RefCell<Box<Retreat>>,
-}
-
-impl From<Program> for Solver {
-	fn from(program: Program) -> Solver {
-		Solver { program, ..Solver::default() }
-	}
+pub enum Solver {
+	/// One of ours, or the user's command.
+	Command(Program),
+	/// A source file. Its build with the `light` checks alone is made when it is first needed.
+	Source { build: Box<Build>, light: OnceCell<Box<Build>> },
 }
 
 impl Solver {
-	pub fn run(&self, runner: &Runner, input: &Path, limits: Limits) -> Result<Run> {
-		loop {
-			let run = runner.run_solver(&self.program, input, limits)?;
-			if !self.retreat.borrow_mut().after(&run, input, runner)? {
-				return Ok(run);
-			}
+	pub fn build(&self) -> Option<&Build> {
+		match self {
+			Solver::Command(_) => None,
+			Solver::Source { build, .. } => Some(build),
 		}
 	}
 
-	/// The usual faults that the checks of `--debug` cannot see in this program.
-	pub fn blind_spots(&self) -> Vec<&'static str> {
-		let Some(Language { checks, .. }) = self.language else {
-			return Vec::new();
+	pub fn program(&self, limits: Limits) -> Cow<'_, Program> {
+		match self {
+			Solver::Command(program) => Cow::Borrowed(program),
+			Solver::Source { build, .. } => Cow::Owned(build.program(limits)),
+		}
+	}
+
+	/// The build with which to repeat a run, if the heavy checks themselves may have ended it.
+	pub fn build_to_repeat(&self, run: &Run, runner: &Runner) -> Result<Option<&Build>> {
+		let Solver::Source { build, light } = self else {
+			return Ok(None);
 		};
-		let mut spots = checks.blind_spots.to_vec();
-		if checks.has_sanitizers && !self.retreat.borrow().fills_locals() {
-			spots.push("in this build, even an unset variable that is used as an index");
+		let checks = &build.options.language.checks;
+		let has_heavy_checks = run.program.is_debug && !checks.heavy.is_empty();
+		if !has_heavy_checks || !checks::may_have_ended(run)? {
+			return Ok(None);
 		}
-		if self.has_own_allocator {
-			spots.push("with your own operator new, a bad pointer or iterator");
+		if let Some(light) = light.get() {
+			return Ok(Some(light));
 		}
-		spots
+		let options = BuildOptions { checks: Some(checks.light.into()), ..build.options.clone() };
+		let mut second = Build::new(&build.folder.original, &build.folder.source(), options)?;
+		ensure!(
+			second.compile(runner)?.has_succeeded(),
+			"the build without the heavy checks failed"
+		);
+		Ok(Some(light.get_or_init(|| second.into())))
 	}
 }

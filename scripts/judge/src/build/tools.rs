@@ -3,6 +3,7 @@
 //! rustup, pyenv, mise and their like choose a tool by the working directory. A compiler simply starts
 //! in the user's. A solver starts in a clean folder, so its runtime is first asked where it really is.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
@@ -11,9 +12,22 @@ use anyhow::{Context, Result, ensure};
 
 use super::language::{Compiler, Language, Runtime};
 use crate::files::{excerpt, scratch_folder};
-use crate::run::environment::{self, Variables};
-use crate::run::program::Home;
+use crate::run::environment::{self, Environment, Variables};
 use crate::run::{Limits, Program, Runner};
+
+/// The workspace's build of proconio, which a Rust file may use.
+#[derive(Clone, Default)]
+pub struct Proconio {
+	pub library: PathBuf,
+	/// Cargo keeps them apart from the library if it was given a target.
+	pub macros: PathBuf,
+}
+
+impl Proconio {
+	pub fn folders(&self) -> BTreeSet<&Path> {
+		self.library.parent().into_iter().chain(self.macros.parent()).collect()
+	}
+}
 
 #[derive(Clone, Default)]
 pub struct Tools {
@@ -22,6 +36,7 @@ pub struct Tools {
 	/// The user's own flags for the compiler.
 	pub flags: Vec<String>,
 	pub runtime: Option<OsString>,
+	pub proconio: Proconio,
 	/// The variables that find tools and libraries from the user's directory.
 	pub variables: Variables,
 	/// The same variables for a solver, which starts in another folder.
@@ -29,8 +44,8 @@ pub struct Tools {
 }
 
 impl Tools {
-	pub fn find(language: &Language, runner: &Runner) -> Result<Tools> {
-		let mut tools = Tools { variables: environment::inherited(), ..Tools::default() };
+	pub fn find(language: &Language, proconio: Proconio, runner: &Runner) -> Result<Tools> {
+		let mut tools = Tools { proconio, variables: environment::inherited(), ..Tools::default() };
 		if let Some(compiler) = &language.compiler {
 			tools.compiler = chosen(compiler)?;
 			tools.flags = tools.compiler.split_off(start_of_flags(&tools.compiler));
@@ -47,8 +62,8 @@ impl Tools {
 	fn ask(&mut self, runtime: &Runtime, runner: &Runner) -> Result<()> {
 		let temporary = scratch_folder()?;
 		let words = runtime.question.iter().map(OsString::from).collect();
-		let question = Program::new(words, self.home(temporary.path()));
-		let run = runner.run_tool(&question, None, Limits::BUILD)?;
+		let question = Program::new(words, self.environment(temporary.path()));
+		let run = runner.run(&question, None, Limits::BUILD)?;
 		ensure!(run.ending.status == 0, question.cannot_start(excerpt::last_line(&run.errors)?));
 
 		self.runtime = Some(runtime.question[0].into());
@@ -66,8 +81,12 @@ impl Tools {
 	}
 
 	/// Where a compiler or a question runs.
-	pub fn home(&self, temporary: &Path) -> Home {
-		Home::Tool { temporary: temporary.into(), variables: self.variables.clone() }
+	pub fn environment(&self, temporary: &Path) -> Environment {
+		Environment::Tool { temporary: temporary.into(), variables: self.variables.clone() }
+	}
+
+	pub fn has_own_standard(&self) -> bool {
+		self.flags.iter().any(|flag| flag.starts_with("-std="))
 	}
 
 	/// That folder, and then the user's `CLASSPATH`.

@@ -5,21 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::submission::Submission;
-use crate::build::{Language, Solver};
+use super::trial::Trial;
 use crate::files::escaped;
 use crate::interrupt::check_interrupt;
-use crate::problem::{Problem, Project};
+use crate::report::details::Details;
 use crate::run::Limits;
-use crate::verdict::Verdict;
-
-pub struct Advice<'a> {
-	pub project: &'a Project,
-	pub problem: &'a Problem<'a>,
-	pub submission: &'a Submission,
-	pub solver: &'a Solver,
-	/// The arguments that give the solver to a script again.
-	pub arguments: &'a str,
-}
+use crate::verdict::Grade;
 
 /// A sentence on where a failing input is. That it could not be saved is no reason to stop.
 pub fn whereabouts(saved: &Result<PathBuf>) -> Result<String> {
@@ -30,54 +21,44 @@ pub fn whereabouts(saved: &Result<PathBuf>) -> Result<String> {
 	})
 }
 
-impl Advice<'_> {
-	/// `choice` is the options that make `check.sh` take the input that failed.
-	pub fn run_again(&self, title: &str, choice: &str) -> Result<()> {
-		let command = self.command("check.sh", self.submission.limits, self.submission.is_debug);
-		Ok(say!("{title}:\n  {command} {choice}")?)
-	}
+/// `choice` is the options that make `check.sh` take the input that failed.
+pub fn run_again(trial: &Trial, title: &str, choice: &str) -> Result<()> {
+	Ok(say!("{title}:\n  {} {choice}", command(trial, "check.sh", trial.submission))?)
+}
 
-	/// Offers `--debug` where the checks could tell more.
-	pub fn debug(&self, verdict: &Verdict, is_small: bool, choice: &str) -> Result<()> {
-		let Some(Language { checks, .. }) = self.solver.language else {
-			return Ok(());
-		};
+/// Offers `--debug` where the checks could tell more.
+pub fn debug(trial: &Trial, failure: &Details, is_small: bool, choice: &str) -> Result<()> {
+	let Some(build) = failure.build.filter(|_| !trial.submission.is_debug) else {
+		return Ok(());
+	};
+	// The checks take time and memory, and a limit must not stop them short of the fault.
+	let mut offer = trial.submission.clone();
+	offer.is_debug = true;
+	offer.time_limit.take_if(|seconds| *seconds < Limits::DEBUG.seconds);
+	offer.memory_limit.take_if(|mebibytes| *mebibytes < Limits::DEBUG.mebibytes);
+
+	let checks = &build.options.language.checks;
+	let fault = match failure.verdict.grade {
+		Grade::MemoryLimit => "what takes the memory",
 		// Hardly a method is too slow for a small input, so that is a loop that never ends.
-		let is_endless = is_small && matches!(verdict, Verdict::TimeLimit(_));
-		if self.submission.is_debug || (verdict.was_stopped() && !is_endless) {
-			return Ok(());
-		}
-		let fault = if is_endless && checks.traces_on_abort {
+		Grade::TimeLimit if is_small && checks.traces_on_abort => {
+			offer.time_limit = Some(failure.run.ending.limits.seconds);
 			"an endless loop"
-		} else if checks.finds_silent_faults {
-			"an overflow or a bad index"
-		} else {
-			return Ok(());
-		};
-		// The checks take time and memory, and a limit must not stop them short of the fault.
-		let least = if is_endless { 0.0 } else { Limits::DEBUG.seconds };
-		let limits = Limits { seconds: self.submission.limits.seconds.max(least), mebibytes: None };
-		let command = self.command("check.sh", limits, true);
-		Ok(say!("To look for {fault}, and its line:\n  {command} {choice}")?)
-	}
+		}
+		Grade::TimeLimit if !is_small => return Ok(()),
+		_ if checks.finds_silent_faults => "an overflow or a bad index",
+		_ => return Ok(()),
+	};
+	let command = command(trial, "check.sh", &offer);
+	Ok(say!("To look for {fault}, and its line:\n  {command} {choice}")?)
+}
 
-	pub fn stress(&self) -> Result<()> {
-		let command = self.command("stress.sh", self.submission.limits, self.submission.is_debug);
-		Ok(say!("To look for a small input that fails:\n  {command}")?)
-	}
+pub fn stress(trial: &Trial) -> Result<()> {
+	let command = command(trial, "stress.sh", trial.submission);
+	Ok(say!("To look for a small input that fails:\n  {command}")?)
+}
 
-	fn command(&self, script: &str, limits: Limits, is_debug: bool) -> String {
-		let script = self.project.script_named(script);
-		let mut text = format!("{script} {}{}", self.problem.krate.name, self.arguments);
-		if is_debug {
-			text += " --debug";
-		}
-		if limits.seconds != Limits::by_default(is_debug).seconds {
-			text += &format!(" --time-limit {}", limits.seconds);
-		}
-		if let Some(most) = limits.mebibytes {
-			text += &format!(" --memory-limit {most}");
-		}
-		text
-	}
+fn command(trial: &Trial, script: &str, submission: &Submission) -> String {
+	let script = trial.problem.project.script_named(script);
+	format!("{script} {}{}", trial.problem.krate.name, submission.arguments())
 }

@@ -7,9 +7,9 @@ use anstream::eprintln;
 use anyhow::{Result, ensure};
 
 use super::race::{Entrant, Field, LIMITS, Race};
-use super::submission::Solution;
+use super::submission::{source_named_by, typed_command};
 use super::values::{NotEmpty, count};
-use crate::build::Build;
+use crate::files::escaped;
 use crate::problem::{Problem, Project, Recipe};
 use crate::report::roster;
 use crate::run::{Program, system};
@@ -55,14 +55,17 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 
 	let problems = Problem::build(project, &crates)?;
 	let mut rivals = Vec::new();
-	let mut builder = problems[0].builder(LIMITS)?;
+	let mut builder = problems[0].builder(false)?;
+	builder.shown_limits = Some(LIMITS);
 	for text in &options.rivals {
-		let Solution { name, build, .. } = Solution::typed(text, project, &mut builder)?;
-		let label = format!("`{}`", name.replace('|', "\\|"));
-		match build {
-			Build::Ready(solver) => rivals.push(Entrant::new(label, solver.program)),
-			Build::Failed(error) => return roster::unbuilt(&name, &error),
-		}
+		let program = match source_named_by(text) {
+			Some(file) => match builder.build(&file)? {
+				Ok(solver) => solver.program(LIMITS).into_owned(),
+				Err(error) => return roster::unbuilt(error),
+			},
+			None => typed_command(text, project)?,
+		};
+		rivals.push(Entrant::new(format!("`{}`", escaped(text).replace('|', "\\|")), program));
 	}
 	let mut rows = Vec::new();
 	let mut notes = Vec::new();

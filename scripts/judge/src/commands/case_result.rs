@@ -4,68 +4,37 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::build::Solver;
-use crate::files::{Contents, escaped};
+use super::trial::Trial;
+use crate::files::escaped;
 use crate::problem::cases::{Case, CaseInput, Kind};
-use crate::problem::{Problem, Project, checksum};
+use crate::problem::{Problem, checksum};
 use crate::report::details::{Details, MARGIN};
 use crate::report::{score::Outcome, tally::Tally};
 use crate::run::{Limits, Run};
-use crate::verdict::Verdict;
+use crate::verdict::{Grade, Verdict};
 
 pub struct CaseResult<'a> {
-	problem: &'a Problem<'a>,
+	pub trial: &'a Trial<'a>,
 	pub case: &'a Case,
-	pub input: Contents,
 	pub run: Run,
 	pub verdict: Verdict,
-	/// The expected result, unless the verdict was clear without it.
-	expected: Option<Contents>,
 }
 
 impl<'a> CaseResult<'a> {
-	pub fn new(
-		problem: &'a Problem,
-		case: &'a Case,
-		solver: &Solver,
-		limits: Limits,
-	) -> Result<CaseResult<'a>> {
-		CaseResult::attempt(problem, case, solver, limits).with_context(|| escaped(&case.name))
+	pub fn new(trial: &'a Trial, case: &'a Case) -> Result<CaseResult<'a>> {
+		let name = || escaped(&case.name);
+		let run = trial.run(case.size()?, || trial.problem.case_input(case)).with_context(name)?;
+		let verdict = verdict_of(trial.problem, case, &run).with_context(name)?;
+		Ok(CaseResult { trial, case, run, verdict })
 	}
 
-	fn attempt(
-		problem: &'a Problem,
-		case: &'a Case,
-		solver: &Solver,
-		limits: Limits,
-	) -> Result<CaseResult<'a>> {
-		let input = problem.case_input(case)?;
-		let run = solver.run(&problem.runner, &input, limits)?;
-		if let Some(verdict) = by_checksum(case, &run)? {
-			return Ok(CaseResult { problem, case, input, run, verdict, expected: None });
-		}
-		let expected = problem.expected_result(case, &input)?;
-		let verdict = match case.kind {
-			Kind::Refused => Verdict::of_refusal(&run, &expected)?,
-			Kind::Strict | Kind::Lenient => Verdict::of_answer(&run, &expected)?,
-		};
-		Ok(CaseResult { problem, case, input, run, verdict, expected: Some(expected) })
-	}
-
-	pub fn expected(&self) -> Result<Contents> {
-		match &self.expected {
-			Some(expected) => Ok(expected.clone()),
-			None => self.problem.expected_result(self.case, &self.input),
-		}
-	}
-
-	pub fn details(&'a self, solver: &'a Solver) -> Details<'a> {
-		let CaseResult { input, run, verdict, .. } = self;
-		Details { input, run, verdict, solver, margin: MARGIN }
+	pub fn details(&'a self, input: &'a Path) -> Details<'a> {
+		let CaseResult { trial, run, verdict, .. } = self;
+		Details { input, run, verdict, build: trial.solver.build(), margin: MARGIN }
 	}
 
 	/// A file in which the user can find the input. One that has none is saved for that.
-	pub fn input_file(&self, project: &Project) -> Result<PathBuf> {
+	pub fn input_file(&self, input: &Path) -> Result<PathBuf> {
 		let name = match &self.case.input {
 			CaseInput::Stored { input: file, .. } | CaseInput::User { file: Some(file), .. } => {
 				return Ok(file.clone());
@@ -73,10 +42,10 @@ impl<'a> CaseResult<'a> {
 			CaseInput::Generated { .. } => self.case.name.clone(),
 			// A later input must not take the place of this one.
 			CaseInput::User { file: None, .. } => {
-				format!("{}/input-{}", self.problem.krate.name, checksum(&self.input)?)
+				format!("{}/input-{}", self.trial.problem.krate.name, checksum(input)?)
 			}
 		};
-		project.save(&self.input, &format!("check/{name}.in"))
+		self.trial.problem.project.save(input, &format!("check/{name}.in"))
 	}
 
 	/// Returns what is wrong with the case, if the failure may be its fault.
@@ -89,60 +58,52 @@ impl<'a> CaseResult<'a> {
 			None => Outcome::Failed,
 		};
 		tally.score.count(case, outcome)?;
-		match doubt.clone() {
-			Some(doubt) => tally.count_doubtful(&case.name, run.ending, verdict.clone(), doubt),
-			None => tally.count(&case.name, run.ending, verdict.clone()),
-		}
-		if case.kind == Kind::Strict && verdict.passed() {
-			tally.hold_to_limits(&case.name, run, self.problem.krate);
-		}
+		tally.count(&case.name, run, verdict.clone(), doubt.clone());
 		Ok(doubt)
 	}
 
 	fn doubt(&self) -> Result<Option<String>> {
+		let CaseResult { trial: Trial { problem, .. }, case, verdict, .. } = self;
 		// An input from `--input` has been validated, and its answer is the reference's.
-		if self.verdict.passed() || self.case.kind != Kind::Strict || self.case.is_users() {
+		if verdict.passed() || case.kind != Kind::Strict || case.is_users() {
 			return Ok(None);
 		}
-		if let Some(objection) = self.problem.objection(&self.input)? {
-			let name = escaped(&self.case.name);
+		let input = problem.case_input(case)?;
+		if let Some(objection) = problem.objection(&input)? {
+			let name = escaped(&case.name);
 			return Ok(Some(format!("{name} is {objection}. It belongs in lenient/.")));
 		}
-		match &self.expected {
-			Some(answer) => dispute(self.problem, self.case, &self.input, answer),
-			None => Ok(None),
-		}
+		dispute(problem, case, &input)
 	}
 }
 
 /// A sentence on the difference, if the reference disagrees with a stored answer.
-pub fn dispute(
-	problem: &Problem,
-	case: &Case,
-	input: &Path,
-	answer: &Path,
-) -> Result<Option<String>> {
+pub fn dispute(problem: &Problem, case: &Case, input: &Path) -> Result<Option<String>> {
 	let CaseInput::Stored { .. } = case.input else {
 		return Ok(None);
 	};
-	// The limit is for an invalid input, which a reference may never finish.
-	let limits = Limits { seconds: 20.0, mebibytes: None };
-	let run = problem.runner.run_tool(&problem.example("reference")?, Some(input), limits)?;
-	let Verdict::WrongAnswer(cause) = Verdict::of_answer(&run, answer)? else {
+	// The limits are for an invalid input, which a reference may never finish.
+	let limits = Limits { seconds: 20.0, mebibytes: Limits::AMPLE_MEBIBYTES };
+	let run = problem.runner.run(&problem.example("reference")?, Some(input), limits)?;
+	let verdict = Verdict::of_answer(&run, &problem.expected_result(case)?)?;
+	let Verdict { grade: Grade::WrongAnswer, cause } = verdict else {
 		return Ok(None);
 	};
 	let name = escaped(&case.name);
 	Ok(Some(format!("the reference disagrees with the stored answer of {name}: {cause}")))
 }
 
-/// The reference is slow, so a generated case needs it only to show where an answer differs.
-fn by_checksum(case: &Case, run: &Run) -> Result<Option<Verdict>> {
-	let CaseInput::Generated { checksum: stored, .. } = &case.input else {
-		return Ok(None);
-	};
-	let verdict = Verdict::of_ending(run)?;
-	if !verdict.passed() || checksum(&run.output)? == *stored {
-		return Ok(Some(verdict));
+fn verdict_of(problem: &Problem, case: &Case, run: &Run) -> Result<Verdict> {
+	// The reference is slow, so a generated case needs it only to show where an answer differs.
+	if let CaseInput::Generated { checksum: stored, .. } = &case.input {
+		let verdict = Verdict::of_ending(run)?;
+		if !verdict.passed() || checksum(&run.output)? == *stored {
+			return Ok(verdict);
+		}
 	}
-	Ok(None)
+	let expected = problem.expected_result(case)?;
+	match case.kind {
+		Kind::Refused => Verdict::of_refusal(run, &expected),
+		Kind::Strict | Kind::Lenient => Verdict::of_answer(run, &expected),
+	}
 }

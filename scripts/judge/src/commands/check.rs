@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::advice::{Advice, whereabouts};
+use super::advice::{self, whereabouts};
 use super::case_result::CaseResult;
-use super::submission::{Submission, SubmissionOptions};
+use super::submission::Submission;
+use super::trial::Trial;
 use super::values::NotEmpty;
-use crate::build::{Build, Solver};
 use crate::files::{escaped, quoted};
 use crate::interrupt::check_interrupt;
 use crate::problem::cases::{self, Case, Kind};
@@ -16,7 +16,7 @@ use crate::problem::{Crate, Problem, Project, user_input::UserInput};
 use crate::report::roster::{self, Roster};
 use crate::report::score::{Outcome, Score};
 use crate::report::{details, line, tally::Tally};
-use crate::verdict::Verdict;
+use crate::verdict::Grade;
 
 /// Judges the solvers, by default all three, on the cases in testdata/, a line a case. Given one
 /// CRATE and a FILE, judges that on the strict cases instead. Several files get a line each.
@@ -27,7 +27,7 @@ use crate::verdict::Verdict;
 )]
 pub struct Options {
 	#[command(flatten)]
-	submission: SubmissionOptions,
+	submission: Submission,
 	/// Give FILE or COMMAND the lenient and the refused cases too
 	#[arg(long)]
 	all: bool,
@@ -43,8 +43,7 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let check =
-		Check { project, options, submission: Submission::new(project, &options.submission)? };
+	let check = Check { project, options, submission: options.submission.resolved(project)? };
 	// First, so that neither a mistake in the cases nor the typing of an input waits for a build.
 	let (problems, chosen) = if options.input.is_empty() {
 		let crates = check.submission.crates(project)?;
@@ -102,42 +101,35 @@ impl Check<'_> {
 	fn one_solution(&self, problems: &[Problem], chosen: &Chosen) -> Result<bool> {
 		let mut tally = Tally::new(chosen.score.clone());
 		for (problem, cases) in problems.iter().zip(&chosen.cases_by_crate) {
-			let solution = self.submission.solution(self.project, problem)?;
-			let solver = match &solution.build {
-				Build::Ready(solver) => solver,
-				Build::Failed(error) => return roster::unbuilt(&solution.name, error),
+			let solver = match self.submission.solver(problem)? {
+				Ok(solver) => solver,
+				Err(error) => return roster::unbuilt(error),
 			};
-			let advice = Advice {
-				project: self.project,
-				problem,
-				submission: &self.submission,
-				arguments: &solution.arguments,
-				solver,
-			};
-			self.judge_cases(cases, &advice, &mut tally)?;
+			let trial = Trial { problem, submission: &self.submission, solver };
+			self.judge_cases(&trial, cases, &mut tally)?;
 		}
 		tally.close()
 	}
 
-	fn judge_cases(&self, cases: &[Case], advice: &Advice, tally: &mut Tally) -> Result<()> {
-		let Advice { problem, solver, .. } = advice;
+	fn judge_cases(&self, trial: &Trial, cases: &[Case], tally: &mut Tally) -> Result<()> {
 		let mut was_late = false;
 		for (done, case) in (1..).zip(cases) {
 			if self.fails_fast(case, tally)? {
 				continue;
 			}
-			let result = CaseResult::new(problem, case, solver, self.submission.limits)?;
+			let result = CaseResult::new(trial, case)?;
 			say!("{}", line(&case.name, Some(result.run.ending), &result.verdict))?;
 			let doubt = result.enter_in(tally)?;
 			if let Some(doubt) = &doubt {
 				say!("note: {doubt}")?;
 			}
 			if result.verdict.passed() && case.is_users() {
-				result.details(solver).show_pass(problem)?;
+				let input = trial.problem.case_input(case)?;
+				result.details(&input).show_pass(trial.problem)?;
 			} else if !result.verdict.passed() && (tally.failed == 1 || case.is_users()) {
-				self.help_with(&result, advice, doubt.is_some())?;
+				self.help_with(&result, doubt.is_some())?;
 			}
-			let is_late = matches!(result.verdict, Verdict::TimeLimit(_));
+			let is_late = result.verdict.grade == Grade::TimeLimit;
 			if is_late && !was_late && done < cases.len() && !self.options.fail_fast {
 				say!(
 					"note: each TLE takes the whole limit; --fail-fast stops at the first failure"
@@ -145,8 +137,8 @@ impl Check<'_> {
 			}
 			was_late |= is_late;
 		}
-		if self.submission.is_debug && tally.failed == 0 {
-			details::show_clean_checks(solver, details::MARGIN)?;
+		if tally.failed == 0 {
+			details::show_clean_checks(trial.solver.build(), details::MARGIN)?;
 		}
 		Ok(())
 	}
@@ -154,15 +146,15 @@ impl Check<'_> {
 	/// A line for each file. Whatever goes wrong with one costs only its line.
 	fn several_files(&self, problem: &Problem, chosen: &Chosen) -> Result<bool> {
 		let mut roster = Roster::new(self.submission.files.iter().map(escaped));
-		let mut builder = self.submission.builder(problem)?;
-		builder.is_quiet = true;
+		let mut builder = problem.builder(self.submission.is_debug)?;
 		for file in &self.submission.files {
 			let name = escaped(file);
 			let judged = builder.build(file).and_then(|build| match build {
-				Build::Ready(solver) => {
-					self.one_of_several(&name, &solver, problem, chosen, &mut roster)
+				Ok(solver) => {
+					let trial = Trial { problem, submission: &self.submission, solver };
+					self.one_of_several(&name, &trial, chosen, &mut roster)
 				}
-				Build::Failed(error) => roster.add_unbuilt(&name, chosen.score.points(), &error),
+				Err(error) => roster.add_unbuilt(error, chosen.score.points()),
 			});
 			if let Err(error) = judged {
 				check_interrupt()?;
@@ -175,8 +167,7 @@ impl Check<'_> {
 	fn one_of_several(
 		&self,
 		name: &str,
-		solver: &Solver,
-		problem: &Problem,
+		trial: &Trial,
 		chosen: &Chosen,
 		roster: &mut Roster,
 	) -> Result<()> {
@@ -185,10 +176,10 @@ impl Check<'_> {
 			if self.fails_fast(case, &mut tally)? || !can_change_line(case, &tally)? {
 				continue;
 			}
-			let result = CaseResult::new(problem, case, solver, self.submission.limits)?;
+			let result = CaseResult::new(trial, case)?;
 			result.enter_in(&mut tally)?;
 			if !result.verdict.passed() && case.is_piped() {
-				let place = whereabouts(&result.input_file(self.project))?;
+				let place = whereabouts(&result.input_file(&trial.problem.case_input(case)?))?;
 				roster.note(format!("{} came through a pipe. {place}", case.name));
 			}
 		}
@@ -204,11 +195,13 @@ impl Check<'_> {
 		Ok(is_left_out)
 	}
 
-	fn help_with(&self, result: &CaseResult, advice: &Advice, is_doubtful: bool) -> Result<()> {
-		let CaseResult { case, verdict, .. } = result;
-		let details = result.details(advice.solver);
-		let is_small = details.show_failure(advice.problem, &result.expected()?)?;
-		let file = result.input_file(self.project);
+	fn help_with(&self, result: &CaseResult, is_doubtful: bool) -> Result<()> {
+		let CaseResult { trial, case, verdict, .. } = result;
+		let input = trial.problem.case_input(case)?;
+		let details = result.details(&input);
+		let is_small =
+			details.show_failure(trial.problem, &trial.problem.expected_result(case)?)?;
+		let file = result.input_file(&input);
 		say!("\n{}", whereabouts(&file)?)?;
 
 		let choice = match file {
@@ -218,14 +211,14 @@ impl Check<'_> {
 			_ => Some(format!("--case {}", quoted(&case.name))),
 		};
 		if let Some(choice) = choice {
-			advice.run_again("To run this case again", &choice)?;
+			advice::run_again(trial, "To run this case again", &choice)?;
 			if !is_doubtful {
-				advice.debug(verdict, is_small, &choice)?;
+				advice::debug(trial, &details, is_small, &choice)?;
 			}
 		}
 		// A small input is no help against a solver that is too slow or too large.
 		if !is_small && !verdict.was_stopped() {
-			advice.stress()?;
+			advice::stress(trial)?;
 		}
 		Ok(say!("")?)
 	}

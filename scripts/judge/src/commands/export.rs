@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{fs, slice};
 
 use anstream::eprintln;
@@ -54,9 +55,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let extension = if options.package { "ans" } else { "out" };
 	let mut taken = BTreeSet::new();
 	for case in &cases {
-		let input = problem.case_input(case)?;
-		let answer = problem.expected_result(case, &input)?;
-		warn_of_doubts(&problem, case, &input, &answer)?;
+		let input = Rc::new(problem.case_input(case)?);
+		let answer = Rc::new(problem.expected_result(case)?);
+		warn_of_doubts(&problem, case, &input)?;
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let paths = match options.package {
 			true => package::case_paths(name, case.size()?, sets),
@@ -76,13 +77,12 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	Ok(true)
 }
 
-fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path, answer: &Path) -> Result<()> {
-	let name = escaped(&case.name);
-	if let Some(dispute) = case_result::dispute(problem, case, input, answer)? {
+fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path) -> Result<()> {
+	if let Some(dispute) = case_result::dispute(problem, case, input)? {
 		eprintln!("warning: {dispute}");
 	}
 	if let Some(objection) = problem.objection(input)? {
-		eprintln!("warning: {name} is {objection}");
+		eprintln!("warning: {} is {objection}", escaped(&case.name));
 	}
 	Ok(())
 }

@@ -8,4 +8,5 @@ pub mod export;
 mod race;
 pub mod stress;
 mod submission;
+mod trial;
 mod values;

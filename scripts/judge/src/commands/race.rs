@@ -6,11 +6,12 @@ use std::path::Path;
 use anstream::{eprint, eprintln};
 use anyhow::{Result, ensure};
 
+use crate::files::private_copy;
 use crate::report::{line, memory};
 use crate::run::{Limits, Program, Run, Runner};
 use crate::verdict::Verdict;
 
-pub const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: None };
+pub const LIMITS: Limits = Limits { seconds: 60.0, mebibytes: Limits::AMPLE_MEBIBYTES };
 /// A program runs this often in a round, or until it has had `ROUND_SECONDS`.
 const PASSES: usize = 10;
 const ROUND_SECONDS: f64 = 0.5;
@@ -49,8 +50,7 @@ impl Race<'_> {
 	/// Holds the solver and the rivals to the reference's answer, and notes each peak of memory.
 	pub fn check(&self, field: &mut Field) -> Result<bool> {
 		let run = |entrant: &mut Entrant| {
-			let run = self.runner.run_solver(&entrant.program, self.input, LIMITS);
-			run.inspect(|run| entrant.memory = memory(run.ending.peak))
+			self.run(entrant).inspect(|run| entrant.memory = memory(run.ending.peak))
 		};
 		let reference = run(&mut field.reference)?;
 		let verdict = Verdict::of_ending(&reference)?;
@@ -58,7 +58,7 @@ impl Race<'_> {
 			verdict.passed(),
 			"the reference cannot answer {} at this scale: {}",
 			self.name,
-			verdict.cause()
+			verdict.cause
 		);
 		for entrant in [&mut field.solver].into_iter().chain(&mut field.rivals) {
 			let run = run(entrant)?;
@@ -81,7 +81,7 @@ impl Race<'_> {
 				for &place in &order {
 					let entrant = &mut entrants[place];
 					entrant.program.is_muted = true;
-					let run = self.runner.run_solver(&entrant.program, self.input, LIMITS)?;
+					let run = self.run(entrant)?;
 					if !self.passes(&entrant.label, &run, &Verdict::of_ending(&run)?) {
 						return Ok(false);
 					}
@@ -92,6 +92,10 @@ impl Race<'_> {
 		}
 		progress("");
 		Ok(true)
+	}
+
+	fn run(&self, entrant: &Entrant) -> Result<Run> {
+		self.runner.run(&entrant.program, Some(&private_copy(self.input)?), LIMITS)
 	}
 
 	fn passes(&self, label: &str, run: &Run, verdict: &Verdict) -> bool {

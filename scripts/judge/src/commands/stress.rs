@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::advice::{Advice, whereabouts};
-use super::submission::{Submission, SubmissionOptions};
+use super::advice::{self, whereabouts};
+use super::submission::Submission;
+use super::trial::Trial;
 use super::values::count;
-use crate::build::Build;
-use crate::files::quoted;
+use crate::files::{private_copy, quoted};
 use crate::problem::{Problem, Project, Recipe, cases::Kind};
 use crate::report::details::{Details, show_clean_checks};
 use crate::report::{line, roster, tally::Tally};
@@ -24,7 +24,7 @@ use crate::verdict::Verdict;
 )]
 pub struct Options {
 	#[command(flatten)]
-	submission: SubmissionOptions,
+	submission: Submission,
 	/// Inputs of each shape and size
 	#[arg(long, value_name = "N", value_parser = count, default_value_t = 3)]
 	rounds: u64,
@@ -37,18 +37,19 @@ pub struct Options {
 }
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
-	let submission = Submission::new(project, &options.submission)?;
+	let submission = options.submission.resolved(project)?;
 	let krate = project.choose_one(&submission.crate_names, "a stress test")?;
 	ensure!(submission.files.len() <= 1, "a stress test takes one file");
 	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
 	let problem = Problem::build(project, &[krate])?.remove(0);
-	let solution = submission.solution(project, &problem)?;
-	let solver = match &solution.build {
-		Build::Ready(solver) => solver,
-		Build::Failed(error) => return roster::unbuilt(&solution.name, error),
+	let solver = match submission.solver(&problem)? {
+		Ok(solver) => solver,
+		Err(error) => return roster::unbuilt(error),
 	};
+	let trial = Trial { problem: &problem, submission: &submission, solver };
+	let build = trial.solver.build();
 	let shapes = problem.shapes(!submission.is_ours())?;
 	let mut tally = Tally::default();
 
@@ -59,33 +60,22 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 			let recipe = Recipe::new(shape, size, seed);
 			let input = &problem.input(&recipe)?;
 			let expected = &problem.answer(&recipe, input)?;
-			let run = &solver.run(&problem.runner, input, submission.limits)?;
+			let run = &trial.run(Some(size), || private_copy(input))?;
 			let verdict = Verdict::of_answer(run, expected)?;
 			let name = format!("shape {shape}, size {size}, seed {seed}");
 			if !verdict.passed() {
 				say!("{}", line(&name, Some(run.ending), &verdict))?;
-				let details = Details { input, run, verdict: &verdict, solver, margin: "" };
-				let advice = Advice {
-					project,
-					problem: &problem,
-					submission: &submission,
-					solver,
-					arguments: &solution.arguments,
-				};
-				help_with(&recipe, &details, expected, &advice)?;
-			} else if size <= krate.settings.largest_size {
-				tally.hold_to_limits(&name, run, krate);
+				let details = Details { input, run, verdict: &verdict, build, margin: "" };
+				help_with(&recipe, &details, expected, &trial)?;
 			}
-			tally.count(&name, run.ending, verdict);
+			tally.count(&name, run, verdict, None);
 			if tally.failed > 0 {
 				return tally.close();
 			}
 		}
 		say!("size {size}: {} inputs agree so far", tally.passed)?;
 	}
-	if submission.is_debug {
-		show_clean_checks(solver, "")?;
-	}
+	show_clean_checks(build, "")?;
 	tally.close()
 }
 
@@ -97,8 +87,8 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 	iter::successors(Some(1), next)
 }
 
-fn help_with(recipe: &Recipe, details: &Details, expected: &Path, advice: &Advice) -> Result<()> {
-	let Advice { project, problem, .. } = advice;
+fn help_with(recipe: &Recipe, details: &Details, expected: &Path, trial: &Trial) -> Result<()> {
+	let problem @ Problem { project, .. } = trial.problem;
 	let is_small = details.show_failure(problem, expected)?;
 	let stem = format!("stress/{}/{}", problem.krate.name, recipe.name());
 	let saved = project
@@ -122,10 +112,10 @@ fn help_with(recipe: &Recipe, details: &Details, expected: &Path, advice: &Advic
 	if objection.is_some() {
 		keep_as(Kind::Lenient)?;
 		let choice = format!("--all --case {}", quoted(recipe.name()));
-		return advice.run_again("After that, to run it again", &choice);
+		return advice::run_again(trial, "After that, to run it again", &choice);
 	}
 	let choice = format!("--input {}", quoted(&input));
-	advice.run_again("To run it again", &choice)?;
-	advice.debug(details.verdict, is_small, &choice)?;
+	advice::run_again(trial, "To run it again", &choice)?;
+	advice::debug(trial, details, is_small, &choice)?;
 	Ok(keep_as(Kind::Strict)?)
 }

@@ -5,72 +5,57 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::values::{NotEmpty, count, seconds};
-use crate::build::{self, Build, Builder, Language};
-use crate::files::{escaped, quoted};
+use crate::build::{self, CompileError, Language, Solver};
+use crate::files::quoted;
 use crate::problem::{Crate, Problem, Project};
 use crate::run::program::is_bare_text;
 use crate::run::{Limits, Program};
 
-/// The options that `check.sh` and `stress.sh` share.
-#[derive(clap::Args)]
+/// What the user asked to have judged, and how: the options that `check.sh` and `stress.sh` share.
+#[derive(clap::Args, Clone)]
 #[command(about = None, long_about = None)]
-pub struct SubmissionOptions {
+pub struct Submission {
 	/// cola, uno-cards or monkeys; a solution in C, C++, Rust, Java, Python or JavaScript
 	#[arg(value_name = "CRATE|FILE")]
 	words: Vec<PathBuf>,
 	/// A shell command to judge in place of a FILE
-	#[arg(long, value_name = "COMMAND", value_parser = NotEmpty::new())]
-	solver: Option<String>,
-	/// Build FILE with its language's checks, and name the line of a fault or an endless loop
-	#[arg(long)]
-	debug: bool,
-	/// For each input [default: 3, or 20 with --debug]
-	#[arg(long, value_name = "SECONDS", value_parser = seconds)]
-	time_limit: Option<f64>,
-	/// The verdict is MLE above this peak [default: none]
-	#[arg(long, value_name = "MIB", value_parser = count)]
-	memory_limit: Option<u64>,
-}
-
-/// What the user asked to have judged, and how.
-pub struct Submission {
-	pub crate_names: Vec<String>,
-	pub files: Vec<PathBuf>,
+	#[arg(long = "solver", value_name = "COMMAND", value_parser = NotEmpty::new())]
 	command: Option<String>,
-	pub limits: Limits,
+	/// Build FILE with its language's checks, and name the line of a fault or an endless loop
+	#[arg(long = "debug")]
 	pub is_debug: bool,
-}
-
-pub struct Solution {
-	pub name: String,
-	/// The arguments that give it to a script again.
-	pub arguments: String,
-	pub build: Build,
+	/// For each input [default: the statement's, or 20 with --debug]
+	#[arg(long, value_name = "SECONDS", value_parser = seconds)]
+	pub time_limit: Option<f64>,
+	/// The verdict is MLE above this peak [default: the statement's, or 2048 with --debug]
+	#[arg(long, value_name = "MIB", value_parser = count)]
+	pub memory_limit: Option<u64>,
+	#[arg(skip)]
+	pub crate_names: Vec<String>,
+	#[arg(skip)]
+	pub files: Vec<PathBuf>,
 }
 
 impl Submission {
-	pub fn new(project: &Project, options: &SubmissionOptions) -> Result<Submission> {
-		let (mut files, names): (Vec<_>, Vec<_>) =
-			options.words.iter().cloned().partition(|word| is_file(word, project));
-		let mut command = None;
-		if let Some(text) = &options.solver {
-			ensure!(files.is_empty(), "give source files or --solver, not both");
-			match source_named_by(text) {
-				Some(file) => files.push(file),
-				None => command = Some(text.clone()),
-			}
-		}
-		let is_debug = options.debug;
+	/// With its words sorted into crates and files.
+	pub fn resolved(&self, project: &Project) -> Result<Submission> {
+		let (files, names): (Vec<_>, Vec<_>) =
+			self.words.iter().cloned().partition(|word| is_file(word, project));
 		ensure!(
-			!is_debug || !files.is_empty(),
+			files.is_empty() || self.command.is_none(),
+			"give source files or --solver, not both"
+		);
+		let crate_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
+		let mut resolved = Submission { crate_names, files, ..self.clone() };
+		if let Some(file) = self.command.as_deref().and_then(source_named_by) {
+			resolved.files.push(file);
+			resolved.command = None;
+		}
+		ensure!(
+			!self.is_debug || !resolved.files.is_empty(),
 			"--debug needs a source file to build; it cannot add checks to a --solver command or our solver"
 		);
-		let limits = Limits {
-			seconds: options.time_limit.unwrap_or(Limits::by_default(is_debug).seconds),
-			mebibytes: options.memory_limit,
-		};
-		let crate_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
-		Ok(Submission { crate_names, files, command, limits, is_debug })
+		Ok(resolved)
 	}
 
 	pub fn is_ours(&self) -> bool {
@@ -84,23 +69,40 @@ impl Submission {
 		}
 	}
 
-	/// For a submission of at most one file.
-	pub fn solution(&self, project: &Project, problem: &Problem) -> Result<Solution> {
-		if let Some(text) = &self.command {
-			Solution::command(text, project)
-		} else if let Some(file) = self.files.first() {
-			Solution::file(file, &mut self.builder(problem)?)
-		} else {
-			let name = problem.krate.name.clone();
-			let build = Build::Ready(Program::at(problem.path(&name)?).into());
-			Ok(Solution { name, arguments: String::new(), build })
+	/// `usual` holds for an input when no option is given.
+	pub fn limits(&self, usual: Limits) -> Limits {
+		let default = if self.is_debug { Limits::DEBUG } else { usual };
+		Limits {
+			seconds: self.time_limit.unwrap_or(default.seconds),
+			mebibytes: self.memory_limit.unwrap_or(default.mebibytes),
 		}
 	}
 
-	pub fn builder<'a>(&self, problem: &'a Problem) -> Result<Builder<'a>> {
-		let mut builder = problem.builder(self.limits)?;
-		builder.is_debug = self.is_debug;
-		Ok(builder)
+	/// For a submission of at most one file.
+	pub fn solver(&self, problem: &Problem) -> Result<Result<Solver, CompileError>> {
+		if let Some(file) = self.files.first() {
+			let mut builder = problem.builder(self.is_debug)?;
+			builder.shown_limits = Some(self.limits(problem.krate.settings.limits()));
+			return builder.build(file);
+		}
+		Ok(Ok(Solver::Command(match &self.command {
+			Some(text) => typed_command(text, problem.project)?,
+			None => Program::at(problem.path(&problem.krate.name)?),
+		})))
+	}
+
+	/// What gives it to a script again, after the crate's name.
+	pub fn arguments(&self) -> String {
+		let mut text = String::new();
+		for file in &self.files {
+			let here = if file.to_string_lossy().starts_with('-') { "./" } else { "" };
+			text += &format!(" {here}{}", quoted(file));
+		}
+		text.extend(self.command.as_ref().map(|command| format!(" --solver {}", quoted(command))));
+		text.extend(self.is_debug.then_some(" --debug"));
+		text.extend(self.time_limit.map(|seconds| format!(" --time-limit {seconds}")));
+		text.extend(self.memory_limit.map(|mebibytes| format!(" --memory-limit {mebibytes}")));
+		text
 	}
 }
 
@@ -111,39 +113,18 @@ fn is_file(word: &Path, project: &Project) -> bool {
 }
 
 /// The source file, if the command is only the name of one.
-fn source_named_by(command: &str) -> Option<PathBuf> {
+pub fn source_named_by(command: &str) -> Option<PathBuf> {
 	let unquoted = shlex::split(command).filter(|words| words.len() == 1).unwrap_or_default();
 	let mut paths = unquoted.into_iter().map(PathBuf::from).chain([command.into()]);
 	paths.find(|path| build::is_source(path))
 }
 
-impl Solution {
-	/// `text` is a command, or the name of a source file.
-	pub fn typed(text: &str, project: &Project, builder: &mut Builder) -> Result<Self> {
-		match source_named_by(text) {
-			Some(file) => Solution::file(&file, builder),
-			None => Solution::command(text, project),
-		}
+pub fn typed_command(text: &str, project: &Project) -> Result<Program> {
+	let program = Program::typed(text, &project.bash)?;
+	let first = shlex::split(text).and_then(|words| words.into_iter().next());
+	let first = PathBuf::from(first.unwrap_or_default());
+	if Language::of(&first).is_some() && is_bare_text(&first) == Some(true) {
+		return Err(program.cannot_start("it is source code"));
 	}
-
-	fn command(text: &str, project: &Project) -> Result<Self> {
-		let program = Program::typed(text, &project.bash)?;
-		let first = shlex::split(text).and_then(|words| words.into_iter().next());
-		let first = PathBuf::from(first.unwrap_or_default());
-		if Language::of(&first).is_some() && is_bare_text(&first) == Some(true) {
-			return Err(program.cannot_start("it is source code"));
-		}
-		Ok(Solution {
-			name: escaped(text),
-			arguments: format!(" --solver {}", quoted(text)),
-			build: Build::Ready(program.into()),
-		})
-	}
-
-	fn file(path: &Path, builder: &mut Builder) -> Result<Self> {
-		let build = builder.build(path)?;
-		let name = escaped(path);
-		let here = if name.starts_with('-') { "./" } else { "" };
-		Ok(Solution { name, arguments: format!(" {here}{}", quoted(path)), build })
-	}
+	Ok(program)
 }

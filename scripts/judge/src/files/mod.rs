@@ -1,14 +1,12 @@
 //! Reading files, scratch files and copies.
 
+mod build_folder;
 pub mod excerpt;
-mod source_copy;
 mod text;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
-use std::ops::Deref;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use crc::{CRC_64_XZ, Crc, Table};
@@ -17,7 +15,7 @@ use tempfile::{NamedTempFile, TempDir, TempPath};
 use walkdir::DirEntry;
 
 use crate::interrupt::check_interrupt;
-pub use source_copy::{SourceCopy, place};
+pub use build_folder::{BuildFolder, place};
 pub use text::{escaped, is_blank, quoted};
 
 const SCRATCH_PREFIX: &str = "judge.";
@@ -65,31 +63,6 @@ pub fn open(path: &Path) -> Result<File> {
 	File::open(path).with_context(|| format!("cannot read {}", escaped(path)))
 }
 
-/// Where the bytes of a file are to be found.
-#[derive(Clone)]
-pub enum Contents {
-	Stored(PathBuf),
-	/// A temporary file, which is deleted when its last clone is dropped.
-	Scratch(Rc<TempPath>),
-}
-
-impl From<TempPath> for Contents {
-	fn from(path: TempPath) -> Contents {
-		Contents::Scratch(Rc::new(path))
-	}
-}
-
-impl Deref for Contents {
-	type Target = Path;
-
-	fn deref(&self) -> &Path {
-		match self {
-			Contents::Stored(path) => path,
-			Contents::Scratch(path) => path,
-		}
-	}
-}
-
 /// A new file, which goes when its path is dropped.
 pub fn scratch() -> Result<(File, TempPath)> {
 	Ok(NamedTempFile::with_prefix(SCRATCH_PREFIX).with_context(scratch_failure)?.into_parts())
@@ -102,6 +75,11 @@ pub fn scratch_folder() -> Result<TempDir> {
 pub fn scratch_with(mut contents: impl Read) -> Result<TempPath> {
 	let (mut file, path) = scratch()?;
 	io::copy(&mut contents, &mut file).with_context(scratch_failure).map(|_| path)
+}
+
+/// A solver never gets an input itself, as it could write to the file through `/dev/stdin`.
+pub fn private_copy(path: &Path) -> Result<TempPath> {
+	scratch_with(open(path)?).with_context(|| format!("cannot copy {}", escaped(path)))
 }
 
 pub fn scratch_failure() -> String {

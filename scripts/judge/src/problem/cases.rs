@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
 use anyhow::{Result, bail, ensure};
+use tempfile::TempPath;
 use walkdir::WalkDir;
 
 use super::{Crate, Project, Recipe};
-use crate::files::{Contents, as_text, decoded, escaped, is_hidden, open};
+use crate::files::{as_text, decoded, escaped, is_hidden, open};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -55,11 +56,11 @@ impl Case {
 		matches!(self.input, CaseInput::User { file: None, .. })
 	}
 
-	/// It decides the test sets. For a stored case it is the number that the input begins with.
+	/// It decides the limits and the test sets. For a stored case it is the greatest number on line 1.
 	pub fn size(&self) -> Result<Option<u64>> {
 		match &self.input {
-			CaseInput::Stored { input, .. } => first_number(input),
-			CaseInput::User { input, .. } => first_number(input),
+			CaseInput::Stored { input, .. } => size_of(input),
+			CaseInput::User { input, .. } => size_of(input),
 			CaseInput::Generated { recipe, .. } => Ok(recipe.size()),
 		}
 	}
@@ -79,8 +80,8 @@ pub enum CaseInput {
 	User {
 		/// It is absent if the input came through a pipe.
 		file: Option<PathBuf>,
-		input: Contents,
-		answer: Contents,
+		input: TempPath,
+		answer: TempPath,
 	},
 }
 
@@ -104,10 +105,12 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 	crates.iter().map(cases_of).collect()
 }
 
-fn first_number(input: &Path) -> Result<Option<u64>> {
+fn size_of(input: &Path) -> Result<Option<u64>> {
 	let mut start = Vec::new();
 	decoded(open(input)?).take(256).read_to_end(&mut start)?;
-	Ok(String::from_utf8_lossy(&start).split_whitespace().next().and_then(|it| it.parse().ok()))
+	let start = String::from_utf8_lossy(&start);
+	let line = start.trim_start().lines().next().unwrap_or_default();
+	Ok(line.split_whitespace().filter_map(|word| word.parse().ok()).max())
 }
 
 fn stored(folder: &Path, kind: Kind) -> Result<Vec<(String, CaseInput)>> {

@@ -4,47 +4,34 @@
 //! copy, and only if the copy fits the stamp. So nothing that happens to the folder can reach a verdict.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use super::recipe::Recipe;
-use crate::files::{fingerprint, open, scratch_with};
+use crate::files::{copy, fingerprint, private_copy};
 
-pub struct CachedInput {
-	input: PathBuf,
-	stamp: PathBuf,
-	/// The recipe and the generator's fingerprint.
-	stamp_start: String,
-}
-
-impl CachedInput {
-	pub fn new(folder: &Path, recipe: &Recipe, generator: &Path) -> Result<CachedInput> {
-		Ok(CachedInput {
-			input: folder.join(recipe.name() + ".in"),
-			stamp: folder.join(recipe.name() + ".stamp"),
-			stamp_start: format!("{recipe} {}", fingerprint(&[generator])?),
-		})
+/// It calls `generate` if the input is missing, damaged, or from another generator.
+pub fn fetch(
+	folder: &Path,
+	recipe: &Recipe,
+	generator: &Path,
+	generate: impl FnOnce() -> Result<TempPath>,
+) -> Result<TempPath> {
+	let cached = folder.join(recipe.name() + ".in");
+	let stamp = cached.with_extension("stamp");
+	let stamp_of =
+		|input: &Path| fingerprint(&[generator, input]).map(|it| format!("{recipe} {it}\n"));
+	if let Ok(input) = private_copy(&cached)
+		&& fs::read_to_string(&stamp).unwrap_or_default() == stamp_of(&input)?
+	{
+		return Ok(input);
 	}
-
-	/// Nothing if the input is missing, damaged, or from another generator.
-	pub fn fetch(&self) -> Option<TempPath> {
-		let stamp = fs::read_to_string(&self.stamp).ok()?;
-		let copy = scratch_with(open(&self.input).ok()?).ok()?;
-		(stamp == self.stamp_of(&copy).ok()?).then_some(copy)
+	let input = generate()?;
+	// An input that cannot be cached only costs the next run some time.
+	if copy(&input, &cached).is_ok() {
+		let _ = fs::write(stamp, stamp_of(&input)?);
 	}
-
-	pub fn store(&self, input: &Path) -> Result<()> {
-		let folder = self.input.parent().unwrap_or(&self.input);
-		fs::create_dir_all(folder)?;
-		let whole = NamedTempFile::new_in(folder)?.into_temp_path();
-		fs::copy(input, &whole)?;
-		whole.persist(&self.input)?;
-		Ok(fs::write(&self.stamp, self.stamp_of(input)?)?)
-	}
-
-	fn stamp_of(&self, input: &Path) -> Result<String> {
-		Ok(format!("{} {}\n", self.stamp_start, fingerprint(&[input])?))
-	}
+	Ok(input)
 }

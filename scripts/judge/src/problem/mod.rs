@@ -11,39 +11,38 @@ mod workspace;
 
 use std::fmt::Display;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
-use crate::build::Builder;
-use crate::files::{Contents, as_text, escaped, excerpt};
+use crate::build::{Builder, Proconio};
+use crate::files::{as_text, escaped, excerpt, private_copy};
 use crate::run::{Limits, Program, Runner};
 use cargo::Artifacts;
 use cases::{Case, CaseInput};
-use input_cache::CachedInput;
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
 
 pub struct Problem<'a> {
+	pub project: &'a Project,
 	pub krate: &'a Crate,
 	pub runner: Rc<Runner>,
 	artifacts: Artifacts,
-	input_cache: PathBuf,
 }
 
 impl<'a> Problem<'a> {
-	pub fn build(project: &Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
+	pub fn build(project: &'a Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
 		let names: Vec<_> = crates.iter().map(|krate| &krate.name[..]).collect();
 		let artifacts = cargo::build(&project.root, &project.target, &names)?;
 		let runner = Rc::new(Runner::new()?);
 		let problem = |&krate: &&'a Crate| Problem {
+			project,
 			krate,
 			runner: runner.clone(),
 			artifacts: artifacts.clone(),
-			input_cache: project.target.join("inputs").join(&krate.name),
 		};
 		Ok(crates.iter().map(problem).collect())
 	}
@@ -52,9 +51,10 @@ impl<'a> Problem<'a> {
 		Ok(self.artifacts.get(name).with_context(|| format!("cargo built no {name}"))?)
 	}
 
-	/// For source files whose runs will have these limits.
-	pub fn builder(&self, limits: Limits) -> Result<Builder<'_>> {
-		Ok(Builder::new(&self.runner, self.path("proconio")?, limits))
+	pub fn builder(&self, is_debug: bool) -> Result<Builder<'_>> {
+		let library = self.path("proconio")?.into();
+		let macros = self.path("proconio_derive")?.into();
+		Ok(Builder::new(&self.runner, Proconio { library, macros }, is_debug))
 	}
 
 	/// `role` is the end of its name, such as "reference".
@@ -90,39 +90,34 @@ impl<'a> Problem<'a> {
 		answer.with_context(|| format!("the reference solver failed on {name}"))
 	}
 
-	pub fn case_input(&self, case: &Case) -> Result<Contents> {
+	/// A new copy each time.
+	pub fn case_input(&self, case: &Case) -> Result<TempPath> {
 		match &case.input {
-			CaseInput::Stored { input, .. } => Ok(Contents::Stored(input.clone())),
-			CaseInput::Generated { recipe, .. } => Ok(self.cached_input(recipe)?.into()),
-			CaseInput::User { input, .. } => Ok(input.clone()),
+			CaseInput::Stored { input, .. } => private_copy(input),
+			CaseInput::Generated { recipe, .. } => self.cached_input(recipe),
+			CaseInput::User { input, .. } => private_copy(input),
 		}
 	}
 
 	fn cached_input(&self, recipe: &Recipe) -> Result<TempPath> {
 		let generator = self.path(&format!("{}-generate", self.krate.name))?;
-		let cached = CachedInput::new(&self.input_cache, recipe, generator)?;
-		if let Some(input) = cached.fetch() {
-			return Ok(input);
-		}
-		let input = self.input(recipe)?;
-		// An input that cannot be cached only costs the next run some time.
-		let _ = cached.store(&input);
-		Ok(input)
+		let folder = self.project.target.join("inputs").join(&self.krate.name);
+		input_cache::fetch(&folder, recipe, generator, || self.input(recipe))
 	}
 
 	/// The stored answer or message, or the reference's answer if it has the stored checksum.
-	pub fn expected_result(&self, case: &Case, input: &Path) -> Result<Contents> {
+	pub fn expected_result(&self, case: &Case) -> Result<TempPath> {
 		match &case.input {
-			CaseInput::User { answer, .. } => Ok(answer.clone()),
-			CaseInput::Stored { result, .. } => Ok(as_text(result)?.into()),
+			CaseInput::User { answer, .. } => private_copy(answer),
+			CaseInput::Stored { result, .. } => as_text(result),
 			CaseInput::Generated { recipe, checksum: stored } => {
-				let answer = self.answer(recipe, input)?;
+				let answer = self.answer(recipe, &self.cached_input(recipe)?)?;
 				let right = checksum(&answer)?;
 				ensure!(
 					right == *stored,
 					"the checksum of {recipe} is {stored:?}; the reference gives {right}"
 				);
-				Ok(answer.into())
+				Ok(answer)
 			}
 		}
 	}
@@ -130,7 +125,7 @@ impl<'a> Problem<'a> {
 	/// The turns of an input, unless it is too large for the explainer or for a screen.
 	pub fn explanation(&self, input: &Path) -> Result<Option<Vec<String>>> {
 		const MOST_ROWS: usize = 32;
-		let run = self.runner.run_tool(&self.example("explain")?, Some(input), Limits::NONE)?;
+		let run = self.runner.run(&self.example("explain")?, Some(input), Limits::NONE)?;
 		let table = fs::read_to_string(&run.output)?;
 		let rows: Vec<_> = table.lines().map(escaped).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
@@ -140,7 +135,7 @@ impl<'a> Problem<'a> {
 	pub fn objection(&self, input: &Path) -> Result<Option<String>> {
 		const VALID: i32 = 42;
 		const INVALID: i32 = 43;
-		let run = self.runner.run_tool(&self.example("validate")?, Some(input), Limits::NONE)?;
+		let run = self.runner.run(&self.example("validate")?, Some(input), Limits::NONE)?;
 		let message = excerpt::last_line(&run.errors)?;
 		match run.ending.status {
 			VALID => Ok(None),

@@ -2,16 +2,18 @@
 
 use std::fs;
 use std::path::{self, Path};
+use std::rc::Rc;
 
 use anstream::eprintln;
 use anyhow::{Context, Result};
 use serde_json::json;
+use tempfile::TempPath;
 
 use super::{Crate, Project, TestSet};
-use crate::files::{Contents, scratch_with};
+use crate::files::{private_copy, scratch_with};
 
 /// What to write, by its path within the folder.
-pub type Files = Vec<(String, Contents)>;
+pub type Files = Vec<(String, Rc<TempPath>)>;
 
 /// All but the cases. Without `sets`, the package is pass or fail.
 pub fn files(project: &Project, krate: &Crate, sets: &[TestSet], folder: &Path) -> Result<Files> {
@@ -56,9 +58,10 @@ pub fn files(project: &Project, krate: &Crate, sets: &[TestSet], folder: &Path) 
 	];
 	texts.extend(groups(sets).into_iter().map(|(path, text)| (path + "/testdata.yaml", text)));
 	let validator = home.join(format!("examples/{}-validate.rs", krate.name));
+	let solver = home.join("src/main.rs");
 	let mut files: Files = vec![
-		("input_validators/validate.rs".into(), Contents::Stored(validator)),
-		("submissions/accepted/main.rs".into(), Contents::Stored(home.join("src/main.rs"))),
+		("input_validators/validate.rs".into(), private_copy(&validator)?.into()),
+		("submissions/accepted/main.rs".into(), private_copy(&solver)?.into()),
 	];
 	for (path, text) in texts {
 		files.push((path, scratch_with(text.as_bytes())?.into()));

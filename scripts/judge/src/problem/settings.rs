@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::run::Limits;
+
 pub struct Crate {
 	pub name: String,
 	pub settings: Settings,
@@ -27,6 +29,12 @@ pub struct Settings {
 	/// They are listed from the smallest up. A problem without them is pass or fail.
 	#[serde(default)]
 	pub test_sets: Vec<TestSet>,
+}
+
+impl Settings {
+	pub fn limits(&self) -> Limits {
+		Limits { seconds: self.time_limit, mebibytes: self.memory_limit }
+	}
 }
 
 #[derive(Clone, Deserialize)]

@@ -58,8 +58,7 @@ impl UserInput {
 			bail!("{name} is {objection}");
 		}
 		let answer = problem.answer(&name, &input)?;
-		let input = CaseInput::User { file, input: input.into(), answer: answer.into() };
-		Ok(Case { name, kind: Kind::Strict, input })
+		Ok(Case { name, kind: Kind::Strict, input: CaseInput::User { file, input, answer } })
 	}
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::sanitizer;
-use crate::build::Solver;
+use crate::build::Build;
 use crate::files::excerpt;
 use crate::problem::Problem;
 use crate::run::Run;
@@ -19,7 +19,8 @@ pub struct Details<'a> {
 	pub input: &'a Path,
 	pub run: &'a Run,
 	pub verdict: &'a Verdict,
-	pub solver: &'a Solver,
+	/// Present if the solver was built from a source file.
+	pub build: Option<&'a Build>,
 	pub margin: &'a str,
 }
 
@@ -31,12 +32,19 @@ impl Details<'_> {
 		self.answers(expected)?;
 		self.errors()?;
 		self.stopping_place()?;
-		let warnings = first(&self.solver.warnings.others, 5);
-		section_if_any("The compiler's warnings", &warnings, self.margin)?;
-		conversions(self.solver, self.margin)?;
+		if let Some(build) = self.build {
+			section_if_any(
+				"The compiler's warnings",
+				&first(&build.warnings.others, 5),
+				self.margin,
+			)?;
+			conversions(build, self.margin)?;
+		}
 		self.turns(problem)?;
-		if self.run.is_debug() && !shows_a_fault(self.run)? {
-			blind_spots(self.solver, self.margin)?;
+		if let Some(build) = self.build
+			&& !shows_a_fault(self.run)?
+		{
+			blind_spots(build, self.margin)?;
 		}
 		Ok(input.is_whole)
 	}
@@ -100,28 +108,33 @@ impl Details<'_> {
 	}
 
 	fn file_name(&self) -> Option<&str> {
-		self.run.source.as_ref().map(|source| &source.copy.name[..])
+		self.build.map(|build| &build.folder.file_name[..])
 	}
 }
 
 /// For runs under `--debug` that all passed, which clears the program of less than it seems to.
-pub fn show_clean_checks(solver: &Solver, margin: &str) -> Result<()> {
-	conversions(solver, margin)?;
-	blind_spots(solver, margin)?;
+pub fn show_clean_checks(build: Option<&Build>, margin: &str) -> Result<()> {
+	let Some(build) = build.filter(|build| build.options.checks.is_some()) else {
+		return Ok(());
+	};
+	conversions(build, margin)?;
+	blind_spots(build, margin)?;
 	Ok(say!("")?)
 }
 
-fn blind_spots(solver: &Solver, margin: &str) -> Result<()> {
-	let language = solver.language.map_or("", |language| language.name);
-	let title = format!("The checks found nothing. In {language} they cannot see");
-	let mut spots: Vec<_> = solver.blind_spots().into_iter().map(String::from).collect();
-	spots.push("a mistake in the method".into());
-	section(&title, &spots, margin)
+/// A build without checks has none to show.
+fn blind_spots(build: &Build, margin: &str) -> Result<()> {
+	let Some(flags) = &build.options.checks else {
+		return Ok(());
+	};
+	let language = build.options.language;
+	let title = format!("The checks found nothing. In {} they cannot see", language.name);
+	section(&title, &language.checks.blind_spots(flags), margin)
 }
 
-fn conversions(solver: &Solver, margin: &str) -> Result<()> {
+fn conversions(build: &Build, margin: &str) -> Result<()> {
 	// Most are harmless, so more of them are shown than of other warnings.
-	let lines = first(&solver.warnings.conversions, 20);
+	let lines = first(&build.warnings.conversions, 20);
 	section_if_any("Conversions that may change a value", &lines, margin)
 }
 

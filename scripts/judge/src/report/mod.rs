@@ -22,7 +22,7 @@ pub fn line(name: &str, ending: Option<Ending>, verdict: &Verdict) -> String {
 	let (memory, time) = ending.map(|it| (memory(it.peak), time(it))).unwrap_or_default();
 	let line =
 		format!("{style}{:3}{style:#} {memory:>10} {time:>8}  {}", verdict.word(), escaped(name));
-	if verdict.cause().is_empty() { line } else { line + "  " + verdict.cause() }
+	if verdict.cause.is_empty() { line } else { line + "  " + &verdict.cause }
 }
 
 /// In the same columns, for a file that gets no verdict.

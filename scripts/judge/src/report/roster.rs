@@ -3,8 +3,9 @@
 use anyhow::{Error, Result, ensure};
 
 use super::{line, line_without_verdict, tally::Tally};
+use crate::build::CompileError;
 use crate::run::Ending;
-use crate::verdict::Verdict;
+use crate::verdict::{Grade, Verdict};
 
 #[derive(Default)]
 pub struct Roster {
@@ -31,7 +32,7 @@ impl Roster {
 			Some(case) => {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
 			}
-			None => self.row(&label, tally.greatest, &Verdict::Accepted),
+			None => self.row(&label, tally.greatest, &Verdict::ACCEPTED),
 		}
 	}
 
@@ -42,8 +43,9 @@ impl Roster {
 		}
 	}
 
-	pub fn add_unbuilt(&mut self, name: &str, points: Option<f64>, error: &str) -> Result<()> {
-		self.row(&self.label(name, points), None, &Verdict::CompileError(error.into()))
+	pub fn add_unbuilt(&mut self, error: CompileError, points: Option<f64>) -> Result<()> {
+		let verdict = Verdict { grade: Grade::CompileError, cause: error.cause };
+		self.row(&self.label(&error.file, points), None, &verdict)
 	}
 
 	pub fn add_unjudged(&mut self, name: &str, error: &Error) -> Result<()> {
@@ -82,8 +84,8 @@ impl Roster {
 }
 
 /// Prints the line CE, as the whole of a run.
-pub fn unbuilt(name: &str, error: &str) -> Result<bool> {
+pub fn unbuilt(error: CompileError) -> Result<bool> {
 	let mut roster = Roster::default();
-	roster.add_unbuilt(name, None, error)?;
+	roster.add_unbuilt(error, None)?;
 	roster.close()
 }

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{memory, score::Score};
+use super::score::Score;
 use crate::files::escaped;
-use crate::problem::Crate;
-use crate::run::{Ending, Limits, Run};
-use crate::verdict::Verdict;
+use crate::run::{Ending, Run};
+use crate::verdict::{Grade, Verdict};
 
 #[derive(Default)]
 pub struct Tally {
@@ -34,8 +33,7 @@ pub struct FailedCase {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Topic {
 	Lines,
-	Memory,
-	Time,
+	Checks,
 }
 
 impl Tally {
@@ -43,61 +41,38 @@ impl Tally {
 		Tally { score, ..Tally::default() }
 	}
 
-	pub fn count(&mut self, name: &str, ending: Ending, verdict: Verdict) {
-		self.measure(ending);
-		if let Verdict::OtherLines = verdict {
-			let text = format!(
-				"an answer has the right tokens on the wrong lines (first in {}). \
-				That passes here, but stricter judges reject it.",
-				escaped(name)
-			);
-			self.note(Topic::Lines, text);
+	/// `doubt` says what is wrong with the case, if a failure may be its fault.
+	pub fn count(&mut self, name: &str, run: &Run, verdict: Verdict, doubt: Option<String>) {
+		self.measure(run.ending);
+		let first = escaped(name);
+		if verdict.grade == Grade::OtherLines {
+			self.notes.entry(Topic::Lines).or_insert(format!(
+				"an answer has the right tokens on the wrong lines (first in {first}). \
+				That passes here, but stricter judges reject it."
+			));
+		}
+		if run.first_run.is_some() && !verdict.was_stopped() {
+			self.notes.entry(Topic::Checks).or_insert(format!(
+				"a run did without the heavy checks (first in {first}). \
+				It could not see a bad pointer, a read past a vector's end or an unset index."
+			));
 		}
 		if verdict.passed() {
 			self.passed += 1;
-		} else {
-			self.failed += 1;
-			self.first_failure.get_or_insert(FailedCase { name: name.into(), verdict });
+			return;
 		}
-	}
-
-	/// A failure that may be the case's fault.
-	pub fn count_doubtful(&mut self, name: &str, ending: Ending, verdict: Verdict, doubt: String) {
-		self.measure(ending);
 		self.failed += 1;
-		self.first_doubtful.get_or_insert(FailedCase { name: name.into(), verdict });
-		self.doubts.push(doubt);
+		let first =
+			if doubt.is_some() { &mut self.first_doubtful } else { &mut self.first_failure };
+		first.get_or_insert(FailedCase { name: name.into(), verdict });
+		self.doubts.extend(doubt);
 	}
 
 	fn measure(&mut self, ending: Ending) {
 		let greatest = self.greatest.get_or_insert(ending);
-		greatest.time = greatest.time.max(ending.time);
-		greatest.peak = greatest.peak.max(ending.peak);
-	}
-
-	/// Notes a run that passed here, but not within the limits of the problem itself.
-	pub fn hold_to_limits(&mut self, name: &str, run: &Run, krate: &Crate) {
-		if run.is_debug() {
-			return;
-		}
-		let seconds = krate.settings.time_limit;
-		let mebibytes = krate.settings.memory_limit;
-		let limits = Limits { seconds, mebibytes: Some(mebibytes) };
-		let name = escaped(name);
-		let over =
-			|used, limit| format!("{name} passed with {used}, over the problem's own {limit}.");
-		if limits.is_too_late(run.ending.time) {
-			let used = format!("{:.3} s", run.ending.time.as_secs_f64());
-			self.note(Topic::Time, over(used, format!("time limit of {seconds} s")));
-		}
-		if limits.is_too_large(run.ending.peak) && !run.limits_its_heap() {
-			let used = memory(run.ending.peak);
-			self.note(Topic::Memory, over(used, format!("memory limit of {mebibytes} MiB")));
-		}
-	}
-
-	fn note(&mut self, topic: Topic, text: String) {
-		self.notes.entry(topic).or_insert(text);
+		// A time is shown by the limit of its own run.
+		let slower = if ending.time > greatest.time { ending } else { *greatest };
+		*greatest = Ending { peak: greatest.peak.max(ending.peak), ..slower };
 	}
 
 	pub fn notes(&self) -> impl Iterator<Item = &String> {

@@ -1,16 +1,17 @@
-//! The environment variables that a program gets.
+//! The folder and the variables that a program starts with.
 
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::files::scratch_failure;
+use crate::files::{BuildFolder, scratch_failure};
 
 /// No list could name all that changes how six languages run. So a source file gets only the
 /// variables that find a tool or a library, which nearly all have a name with one of these endings.
@@ -22,6 +23,35 @@ const ON_WINDOWS: &[&str] =
 	&["APPDATA", "INCLUDE", "LIB", "LOCALAPPDATA", "PATHEXT", "USERPROFILE"];
 
 pub type Variables = BTreeMap<OsString, OsString>;
+
+#[derive(Clone, Default)]
+pub enum Environment {
+	/// The user's directory and variables.
+	#[default]
+	UsersShell,
+	/// For a compiler: the user's directory, but only these variables.
+	Tool { temporary: PathBuf, variables: Variables },
+	/// For what a compiler built: a clean copy of its folder each time.
+	Source { folder: Rc<BuildFolder>, variables: Variables },
+}
+
+impl Environment {
+	pub fn apply(&self, command: &mut Command, clean_copy: Option<&Path>, preload: &NodePreload) {
+		match (self, clean_copy) {
+			(Environment::Tool { temporary, variables }, _) => {
+				isolate(command, variables, temporary)
+			}
+			(Environment::Source { variables, .. }, Some(folder)) => {
+				isolate(command, variables, folder);
+				command.current_dir(folder).env("NODE_OPTIONS", preload.after("".into()));
+			}
+			_ => {
+				let users = env::var_os("NODE_OPTIONS").unwrap_or_default();
+				command.env("NODE_OPTIONS", preload.after(users));
+			}
+		}
+	}
+}
 
 /// Those of the user's variables that a source file and its compiler get.
 pub fn inherited() -> Variables {
@@ -44,8 +74,7 @@ pub fn make_absolute(variables: &mut Variables) -> Result<()> {
 	Ok(())
 }
 
-/// For the compiler of a source file, or for what it built.
-pub fn isolate(command: &mut Command, variables: Variables, temporary: &Path) {
+fn isolate(command: &mut Command, variables: &Variables, temporary: &Path) {
 	command.env_clear().envs(variables);
 	command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary)));
 	command.env("ONLINE_JUDGE", "true").env("LANG", "C.UTF-8");
@@ -75,7 +104,7 @@ impl NodePreload {
 	}
 
 	/// For `NODE_OPTIONS`, which reaches Node however a command starts it.
-	pub fn after(&self, mut options: OsString) -> OsString {
+	fn after(&self, mut options: OsString) -> OsString {
 		let path = self.0.to_string_lossy().replace('\\', r"\\").replace('"', "\\\"");
 		options.push(format!(" --require \"{path}\""));
 		options

@@ -11,27 +11,25 @@ pub const MOST_OUTPUT: u64 = 512 * MIB;
 #[derive(Clone, Copy, Default)]
 pub struct Limits {
 	pub seconds: f64,
-	pub mebibytes: Option<u64>,
+	pub mebibytes: u64,
 }
 
 impl Limits {
-	/// The most time that any of the problems' judges is known to allow.
-	const USUAL: Limits = Limits { seconds: 3.0, mebibytes: None };
-	/// For a build with checks, which is several times as slow.
-	pub const DEBUG: Limits = Limits { seconds: 20.0, mebibytes: None };
-	pub const BUILD: Limits = Limits { seconds: 60.0, mebibytes: Some(2048) };
-	pub const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: None };
-
-	pub fn by_default(is_debug: bool) -> Limits {
-		if is_debug { Limits::DEBUG } else { Limits::USUAL }
-	}
+	/// Where a statement's memory limit does not apply. Any laptop can spare this much.
+	pub const AMPLE_MEBIBYTES: u64 = 2048;
+	/// For an input that is larger than its statement allows.
+	pub const OVERSIZE: Limits = Limits { seconds: 3.0, mebibytes: Limits::AMPLE_MEBIBYTES };
+	/// For a build with checks, which is several times as slow and as large.
+	pub const DEBUG: Limits = Limits { seconds: 20.0, mebibytes: Limits::AMPLE_MEBIBYTES };
+	pub const BUILD: Limits = Limits { seconds: 60.0, mebibytes: Limits::AMPLE_MEBIBYTES };
+	pub const NONE: Limits = Limits { seconds: f64::INFINITY, mebibytes: u64::MAX };
 
 	pub fn is_too_late(self, time: Duration) -> bool {
 		time.as_secs_f64() > self.seconds
 	}
 
 	pub fn is_too_large(self, bytes: Option<u64>) -> bool {
-		self.mebibytes.zip(bytes).is_some_and(|(most, bytes)| bytes > most.saturating_mul(MIB))
+		bytes.is_some_and(|bytes| bytes > self.mebibytes.saturating_mul(MIB))
 	}
 }
 
@@ -50,4 +48,10 @@ pub struct Ending {
 	pub processor: Option<Duration>,
 	/// The size of the largest process, in bytes.
 	pub peak: Option<u64>,
+}
+
+impl Ending {
+	pub fn is_over_a_limit(self) -> bool {
+		self.limits.is_too_late(self.time) || self.limits.is_too_large(self.peak)
+	}
 }

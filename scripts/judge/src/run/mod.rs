@@ -3,7 +3,6 @@
 //! A child's peak memory counts what the judge held when it forked. So inputs and answers stay in
 //! files, and the judge holds none of them while a solver runs.
 
-mod built_source;
 pub mod environment;
 mod limits;
 pub mod program;
@@ -11,55 +10,51 @@ pub mod program;
 #[cfg_attr(not(unix), path = "other.rs")]
 pub mod system;
 
-use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::rc::Rc;
+use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
-use crate::files::{excerpt, open, scratch, scratch_with};
-pub use built_source::BuiltSource;
+use crate::files::{excerpt, open, scratch};
 use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT};
 pub use program::Program;
-use program::{Home, Streams};
+use program::Streams;
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
 pub struct Run {
+	pub program: Program,
 	pub ending: Ending,
 	pub output: TempPath,
 	pub errors: TempPath,
 	/// What the program printed when it was stopped and asked where it was.
 	trace: Option<TempPath>,
-	/// Present if the program was built from a source file.
-	pub source: Option<Rc<BuiltSource>>,
-	/// A file that such a program added to its clean folder.
+	/// A file that the program added to its clean folder.
 	pub written_file: Option<PathBuf>,
+	/// The run with all the checks of `--debug`, if this one repeats it without the heavy ones.
+	pub first_run: Option<Box<Run>>,
 }
 
 impl Run {
-	pub fn is_debug(&self) -> bool {
-		self.source.as_ref().is_some_and(|source| source.is_debug)
-	}
-
-	pub fn limits_its_heap(&self) -> bool {
-		self.source.as_ref().is_some_and(|source| source.limits_its_heap)
-	}
-
-	/// Standard error, in which a source file goes by its bare name.
 	pub fn error_lines(&self) -> Result<Vec<String>> {
-		match &self.source {
-			Some(source) => source.copy.message(&self.errors),
-			None => excerpt::message(&self.errors),
+		self.lines_of(&self.errors)
+	}
+
+	/// A build without the heavy checks may have no trace to give. The first run's then serves.
+	pub fn trace_lines(&self) -> Result<Vec<String>> {
+		let lines = self.trace.as_ref().map_or(Ok(Vec::new()), |trace| self.lines_of(trace))?;
+		match &self.first_run {
+			Some(first) if lines.is_empty() && self.ending.is_over_a_limit() => first.trace_lines(),
+			_ => Ok(lines),
 		}
 	}
 
-	pub fn trace_lines(&self) -> Result<Vec<String>> {
-		match (&self.source, &self.trace) {
-			(Some(source), Some(trace)) => source.copy.message(trace),
-			_ => Ok(Vec::new()),
+	/// A source file goes by its bare name in them.
+	fn lines_of(&self, file: &Path) -> Result<Vec<String>> {
+		match self.program.build_folder() {
+			Some(folder) => folder.message(file),
+			None => excerpt::message(file),
 		}
 	}
 }
@@ -75,55 +70,40 @@ impl Runner {
 		Ok(Runner { node_preload: NodePreload::new()? })
 	}
 
-	/// A solver gets a copy of the input, as it could write to the file through `/dev/stdin`.
-	pub fn run_solver(&self, solver: &Program, input: &Path, limits: Limits) -> Result<Run> {
-		self.run_tool(solver, Some(&scratch_with(open(input)?)?), limits)
-	}
-
-	/// For a compiler or an example. It is an error, and no verdict, if the program cannot even start.
-	pub fn run_tool(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
+	/// It is an error, and no verdict, if the program cannot even start.
+	pub fn run(&self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
 		let (output_file, output) = scratch()?;
 		let (errors_file, errors) = scratch()?;
-		let source = program.source().cloned();
-		let is_traced = source.as_ref().is_some_and(|source| source.traces_on_abort);
-		let (trace_file, trace) = is_traced.then(scratch).transpose()?.unzip();
+		let (trace_file, trace) = program.traces_on_abort.then(scratch).transpose()?.unzip();
 		let streams = Streams {
 			input: input.map(open).transpose()?.map_or(Stdio::null(), Stdio::from),
 			output: if program.is_muted { None } else { Some(output_file) },
 			errors: errors_file,
 			trace: trace_file,
 		};
-		let clean = source.as_ref().map(|source| source.clean_folder()).transpose()?;
+		let folder = program.build_folder();
+		let clean = folder.map(|folder| folder.clean_copy()).transpose()?;
 		let clean = clean.as_ref().map(TempDir::path);
-		let ending = system::run(program, self.command(program, clean), limits, streams)?;
-		let written_file = source.as_ref().and_then(|source| source.written_in(clean?));
-		let run = Run { ending, output, errors, trace, source, written_file };
+		let mut command = program.command(clean);
+		program.environment.apply(&mut command, clean, &self.node_preload);
+		let ending = system::run(program, command, limits, streams)?;
+		let written_file = folder.and_then(|folder| folder.written_in(clean?));
+		let run = Run {
+			program: program.clone(),
+			ending,
+			output,
+			errors,
+			trace,
+			written_file,
+			first_run: None,
+		};
 		ensure_started(program, &run)?;
 		Ok(run)
 	}
 
-	fn command(&self, program: &Program, clean_folder: Option<&Path>) -> Command {
-		let mut command = program.command(clean_folder);
-		match (&program.home, clean_folder) {
-			(Home::Tool { temporary, variables }, _) => {
-				environment::isolate(&mut command, variables.clone(), temporary);
-			}
-			(Home::Source(source), Some(folder)) => {
-				environment::isolate(&mut command, source.variables.clone(), folder);
-				command.current_dir(folder);
-				command.env("NODE_OPTIONS", self.node_preload.after("".into()));
-			}
-			_ => {
-				let users = env::var_os("NODE_OPTIONS").unwrap_or_default();
-				command.env("NODE_OPTIONS", self.node_preload.after(users));
-			}
-		}
-		command
-	}
-
 	/// The output of an example that must succeed.
 	pub fn output(&self, program: &Program, input: Option<&Path>) -> Result<TempPath> {
-		let run = self.run_tool(program, input, Limits::NONE)?;
+		let run = self.run(program, input, Limits::NONE)?;
 		let message = excerpt::ends(&run.error_lines()?, 12).join("\n");
 		ensure!(run.ending.status == 0, "status {}\n{message}", run.ending.status);
 		Ok(run.output)

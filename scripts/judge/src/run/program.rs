@@ -5,15 +5,13 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::built_source::BuiltSource;
-use super::environment::Variables;
-use crate::files::{escaped, quoted};
+use super::environment::Environment;
+use crate::files::{BuildFolder, escaped, quoted};
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -25,20 +23,14 @@ pub struct Program {
 	pub may_be_wrapper: bool,
 	/// Its output is thrown away, as when it is timed.
 	pub is_muted: bool,
-	pub home: Home,
+	pub environment: Environment,
+	/// Whether it was built with the checks of `--debug`.
+	pub is_debug: bool,
+	/// Whether SIGABRT makes it print the line that it has reached.
+	pub traces_on_abort: bool,
+	/// Whether it holds its own heap to the memory limit, so that its process is not weighed.
+	pub limits_its_heap: bool,
 	pub has_run: Cell<bool>,
-}
-
-/// Where a program runs.
-#[derive(Clone, Default)]
-pub enum Home {
-	/// In the user's directory and environment.
-	#[default]
-	UsersShell,
-	/// A compiler: in the user's directory, but in a clean environment.
-	Tool { temporary: PathBuf, variables: Variables },
-	/// What a compiler built, in a clean folder each time.
-	Source(Rc<BuiltSource>),
 }
 
 /// What a run reads, and where what it prints is to end up.
@@ -56,16 +48,17 @@ impl Program {
 		Program { words: vec![path.into()], text: quoted(path), ..Program::default() }
 	}
 
-	pub fn new(words: Vec<OsString>, home: Home) -> Program {
+	pub fn new(words: Vec<OsString>, environment: Environment) -> Program {
 		let text = as_command(&words);
-		let may_be_wrapper = matches!(home, Home::Tool { .. });
-		Program { words, text, home, may_be_wrapper, ..Program::default() }
+		let may_be_wrapper = matches!(environment, Environment::Tool { .. });
+		Program { words, text, environment, may_be_wrapper, ..Program::default() }
 	}
 
-	pub fn source(&self) -> Option<&Rc<BuiltSource>> {
-		match &self.home {
-			Home::Source(source) => Some(source),
-			Home::UsersShell | Home::Tool { .. } => None,
+	/// It has one if it was built from a source file.
+	pub fn build_folder(&self) -> Option<&BuildFolder> {
+		match &self.environment {
+			Environment::Source { folder, .. } => Some(folder),
+			Environment::UsersShell | Environment::Tool { .. } => None,
 		}
 	}
 
@@ -111,11 +104,11 @@ impl Program {
 	}
 
 	pub fn cannot_start(&self, reason: impl Display) -> Error {
-		match self.home {
-			Home::Tool { .. } | Home::Source(_) => {
+		match self.environment {
+			Environment::Tool { .. } | Environment::Source { .. } => {
 				anyhow!("cannot start {}: {reason}", escaped(&self.words[0]))
 			}
-			Home::UsersShell => anyhow!(
+			Environment::UsersShell => anyhow!(
 				"cannot start {:?}: {reason}\nhint: give a source file alone, or a command that runs \
 				from this directory, such as ./a.out or 'pypy3 mine.py'",
 				self.text

@@ -71,7 +71,7 @@ pub fn in_plain_words<'a>(lines: &[String], cause: &Cause<'a>) -> &'a str {
 	// libstdc++ prints a comparison of its private names. Other libraries just stop within the operator.
 	let is_asserted = cause.text.contains("::operator[]") && cause.text.contains(": Assertion ");
 	let is_trap =
-		matches!(cause.text.strip_prefix("AddressSanitizer: "), Some("ABRT" | "ILL" | "TRAP"));
+		matches!(cause.text.split_once("Sanitizer: "), Some((_, "ABRT" | "ILL" | "TRAP")));
 	let mut innermost = lines[cause.at..].iter().filter(|line| line.starts_with("    #")).take(6);
 	let is_librarys_index =
 		|call: &String| call.contains(" std::") && call.contains("::operator[]");

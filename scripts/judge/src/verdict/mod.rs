@@ -11,52 +11,53 @@ use anyhow::Result;
 use crate::run::{Ending, Run};
 use compare::{Comparison, compare};
 pub use wording::shows_a_fault;
-use wording::{crash, lateness, mismatch, output_to_file, thread_crash};
+use wording::{crash, excess, lateness, mismatch, output_to_file, thread_crash};
 
-/// Each failure holds its cause.
-#[derive(Clone)]
-pub enum Verdict {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grade {
 	Accepted,
 	/// Accepted too: the right tokens, but not on the right lines.
 	OtherLines,
-	WrongAnswer(String),
-	RuntimeError(String),
-	TimeLimit(String),
-	MemoryLimit(String),
-	CompileError(String),
+	WrongAnswer,
+	RuntimeError,
+	TimeLimit,
+	MemoryLimit,
+	CompileError,
+}
+
+#[derive(Clone)]
+pub struct Verdict {
+	pub grade: Grade,
+	/// The rest of its line, which may be empty for a pass.
+	pub cause: String,
 }
 
 impl Verdict {
+	pub const ACCEPTED: Verdict = Verdict { grade: Grade::Accepted, cause: String::new() };
+
+	/// With the remarks that any run may need.
+	fn new(grade: Grade, cause: &str, run: &Run) -> Result<Verdict> {
+		let mut verdict = Verdict { grade, cause: cause.to_string() + &output_to_file(run)? };
+		if let Some(first) = run.first_run.as_ref().filter(|_| !verdict.was_stopped()) {
+			let with_them = Verdict::of_ending(first)?.cause;
+			verdict.cause += &format!("; the heavy checks were left out; with them: {with_them}");
+		}
+		verdict.cause = verdict.cause.trim_start_matches("; ").into();
+		Ok(verdict)
+	}
+
 	/// From how the run ended alone: MLE, TLE, RE, or so far AC.
 	pub fn of_ending(run: &Run) -> Result<Verdict> {
 		let Ending { limits, status, time, .. } = run.ending;
-		let has_failed = status != 0 || limits.is_too_late(time);
-		Ok(if let Some(verdict) = Verdict::of_memory(run, has_failed)? {
-			verdict
+		if is_too_large(run, status != 0 || limits.is_too_late(time))? {
+			Verdict::new(Grade::MemoryLimit, &excess(run)?, run)
 		} else if limits.is_too_late(time) {
-			Verdict::TimeLimit(lateness(run)? + &output_to_file(run)?)
+			Verdict::new(Grade::TimeLimit, &lateness(run)?, run)
 		} else if status != 0 {
-			Verdict::RuntimeError(crash(run)? + &output_to_file(run)?)
+			Verdict::new(Grade::RuntimeError, &crash(run)?, run)
 		} else {
-			Verdict::Accepted
-		})
-	}
-
-	/// MLE or nothing. A full heap is only an exception, and costs nothing unless the run fails by it.
-	fn of_memory(run: &Run, has_failed: bool) -> Result<Option<Verdict>> {
-		let Ending { limits, status, time, peak, .. } = run.ending;
-		let Some(mebibytes) = limits.mebibytes else {
-			return Ok(None);
-		};
-		let is_too_large = if run.limits_its_heap() {
-			let is_silent = run.output.metadata()?.len() == 0;
-			let gave_up = !limits.is_too_late(time) && (status != 0 || is_silent);
-			has_failed && cause::is_full_heap(&run.error_lines()?, gave_up)
-		} else {
-			limits.is_too_large(peak)
-		};
-		let cause = format!("over {mebibytes} MiB{}", output_to_file(run)?);
-		Ok(is_too_large.then_some(Verdict::MemoryLimit(cause)))
+			Verdict::new(Grade::Accepted, "", run)
+		}
 	}
 
 	pub fn of_answer(run: &Run, expected: &Path) -> Result<Verdict> {
@@ -64,60 +65,63 @@ impl Verdict {
 		if !verdict.passed() {
 			return Ok(verdict);
 		}
-		Ok(match compare(&run.output, expected)? {
-			Comparison::Same => Verdict::Accepted,
-			Comparison::OtherLines => Verdict::OtherLines,
-			Comparison::Different(difference) => {
-				let cause = mismatch(&difference) + &thread_crash(run)? + &output_to_file(run)?;
-				Verdict::of_memory(run, true)?.unwrap_or(Verdict::WrongAnswer(cause))
-			}
-		})
+		match compare(&run.output, expected)? {
+			Comparison::Same => Ok(verdict),
+			Comparison::OtherLines => Ok(Verdict { grade: Grade::OtherLines, ..verdict }),
+			_ if is_too_large(run, true)? => Verdict::new(Grade::MemoryLimit, &excess(run)?, run),
+			Comparison::Different(difference) => Verdict::new(
+				Grade::WrongAnswer,
+				&(mismatch(&difference) + &thread_crash(run)?),
+				run,
+			),
+		}
 	}
 
 	/// A bad input must get status 1, no output, and the expected message.
 	pub fn of_refusal(run: &Run, message: &Path) -> Result<Verdict> {
 		let verdict = Verdict::of_ending(run)?;
-		Ok(if verdict.passed() {
-			Verdict::WrongAnswer("status 0, expected a refusal".into())
-		} else if !matches!(verdict, Verdict::RuntimeError(_)) || run.ending.status != 1 {
-			verdict
+		let wrong = |cause: &str| Verdict::new(Grade::WrongAnswer, cause, run);
+		if verdict.passed() {
+			wrong("status 0, expected a refusal")
+		} else if verdict.grade != Grade::RuntimeError || run.ending.status != 1 {
+			Ok(verdict)
 		} else if run.output.metadata()?.len() > 0 {
-			Verdict::WrongAnswer("printed something before the refusal".into())
+			wrong("printed something before the refusal")
 		} else if let Comparison::Different(difference) = compare(&run.errors, message)? {
-			Verdict::WrongAnswer(format!("in the message, {}", mismatch(&difference)))
+			wrong(&format!("in the message, {}", mismatch(&difference)))
 		} else {
-			Verdict::Accepted
-		})
+			Verdict::new(Grade::Accepted, "", run)
+		}
 	}
 
 	pub fn passed(&self) -> bool {
-		matches!(self, Verdict::Accepted | Verdict::OtherLines)
+		matches!(self.grade, Grade::Accepted | Grade::OtherLines)
 	}
 
 	/// Whether a limit ended the run, perhaps in the middle of a right answer.
 	pub fn was_stopped(&self) -> bool {
-		matches!(self, Verdict::TimeLimit(_) | Verdict::MemoryLimit(_))
+		matches!(self.grade, Grade::TimeLimit | Grade::MemoryLimit)
 	}
 
 	pub fn word(&self) -> &'static str {
-		match self {
-			Verdict::Accepted | Verdict::OtherLines => "AC",
-			Verdict::WrongAnswer(_) => "WA",
-			Verdict::RuntimeError(_) => "RE",
-			Verdict::TimeLimit(_) => "TLE",
-			Verdict::MemoryLimit(_) => "MLE",
-			Verdict::CompileError(_) => "CE",
+		match self.grade {
+			Grade::Accepted | Grade::OtherLines => "AC",
+			Grade::WrongAnswer => "WA",
+			Grade::RuntimeError => "RE",
+			Grade::TimeLimit => "TLE",
+			Grade::MemoryLimit => "MLE",
+			Grade::CompileError => "CE",
 		}
 	}
+}
 
-	pub fn cause(&self) -> &str {
-		match self {
-			Verdict::Accepted | Verdict::OtherLines => "",
-			Verdict::WrongAnswer(cause)
-			| Verdict::RuntimeError(cause)
-			| Verdict::TimeLimit(cause)
-			| Verdict::MemoryLimit(cause)
-			| Verdict::CompileError(cause) => cause,
-		}
+/// A full heap is only an exception, and costs nothing unless the run fails by it.
+fn is_too_large(run: &Run, has_failed: bool) -> Result<bool> {
+	let Ending { limits, status, time, peak, .. } = run.ending;
+	if !run.program.limits_its_heap {
+		return Ok(limits.is_too_large(peak));
 	}
+	let is_silent = run.output.metadata()?.len() == 0;
+	let gave_up = !limits.is_too_late(time) && (status != 0 || is_silent);
+	Ok(has_failed && cause::is_full_heap(&run.error_lines()?, gave_up))
 }

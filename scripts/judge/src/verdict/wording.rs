@@ -33,11 +33,20 @@ pub fn lateness(run: &Run) -> Result<String> {
 	Ok(text)
 }
 
+pub fn excess(run: &Run) -> Result<String> {
+	Ok(format!("over {} MiB{}", run.ending.limits.mebibytes, stopping_place(run)?))
+}
+
 /// A remark to append if a trace names the line at which the run was stopped, or else nothing.
 fn stopping_place(run: &Run) -> Result<String> {
-	let trace = run.trace_lines()?;
-	let place = run.source.as_ref().and_then(|source| source.place(&trace, 0));
-	Ok(place.map_or(String::new(), |place| format!(", at {place}")))
+	// A full heap is an exception, which has a trace of its own.
+	let trace = if run.program.limits_its_heap { run.error_lines()? } else { run.trace_lines()? };
+	Ok(place(run, &trace, 0).map_or(String::new(), |place| format!(", at {place}")))
+}
+
+/// The place in the user's file that a message's line is about. Only a build with checks can tell.
+fn place(run: &Run, message: &[String], at: usize) -> Option<String> {
+	run.program.build_folder().filter(|_| run.program.is_debug)?.place(message, at)
 }
 
 /// Whether a check, an exception or a trace has something to say of this run.
@@ -75,12 +84,9 @@ pub fn thread_crash(run: &Run) -> Result<String> {
 	Ok(format!("; after {text}"))
 }
 
-/// The cause behind its place in the user's file, which a build with checks can tell.
+/// The cause behind its place.
 fn located(run: &Run, errors: &[String], cause: &Cause) -> Option<String> {
-	if !run.is_debug() {
-		return None;
-	}
-	let place = run.source.as_ref()?.place(errors, cause.at)?;
+	let place = place(run, errors, cause.at)?;
 	Some(format!("{place}: {}", excerpt::line(cause::in_plain_words(errors, cause))))
 }
 

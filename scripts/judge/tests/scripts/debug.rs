@@ -1,6 +1,6 @@
 //! `--debug`: from a failure to the faulty line, and no right program blamed.
 
-use crate::sandbox::{INPUT, Ran, Sandbox, has_tool, ran};
+use crate::sandbox::{Ran, Sandbox, has_tool, ran};
 
 /// One build serves many faults. Case `k` has the input `k`, and makes the program run `bodies[k]`,
 /// which stands on line `FIRST_LINE + k`. By then `n` is 3.
@@ -20,6 +20,11 @@ fn with_faults(name: &str, bodies: &[&str]) -> Sandbox {
 }
 
 const FIRST_LINE: usize = 8;
+
+fn fills_locals() -> bool {
+	let probe = "g++ -ftrivial-auto-var-init=pattern -E -x c /dev/null";
+	Sandbox::empty().shell(probe).count("error") == 0
+}
 
 fn debugged(sandbox: &Sandbox, file: &str, options: &[&str]) -> Ran {
 	sandbox.run("check", &[&["cola", file, "--debug"], options].concat())
@@ -47,6 +52,12 @@ fn it_names_the_line_in_c_and_cpp() {
 			"vector<int> v(n); v.reserve(9); return *std::lower_bound(v.begin(), v.end(), 1)",
 			"AddressSanitizer: container-overflow, past the end of a vector$",
 		),
+		(
+			"vector<int> v(n); v.reserve(9); return *v.end(); /* TODO: try an operator new */",
+			"AddressSanitizer: container-overflow",
+		),
+		("int *volatile block = new int; delete block; delete block", ".*attempting double-free"),
+		("int *volatile nowhere = 0; return *nowhere", "AddressSanitizer: SEGV"),
 		("raise(SIGTRAP); return 1", "AddressSanitizer: TRAP"),
 		("int at; if (n > 5) at = 1; return table[at]", r"runtime error: index -\d+ out of bounds"),
 		("int next[99]; next[n + 1] = 0; return table[next[n]]", r"runtime error: index -\d+ out"),
@@ -54,14 +65,11 @@ fn it_names_the_line_in_c_and_cpp() {
 	let sandbox = with_faults("my try.cpp", &faults.map(|(body, _)| body));
 	let ran = debugged(&sandbox, "my try.cpp", &[]);
 	// GCC 11 cannot fill a variable, which the last two need.
-	let is_filled =
-		sandbox.shell("g++ -ftrivial-auto-var-init=pattern -E -x c /dev/null").count("error") == 0;
-	for (k, (_, fault)) in
-		faults.iter().enumerate().take(faults.len() - 2 * usize::from(!is_filled))
-	{
+	let found = faults.len() - if fills_locals() { 0 } else { 2 };
+	for (k, (_, fault)) in faults.iter().enumerate().take(found) {
 		ran.has(&format!(r"^RE .*cola/{k}  my try\.cpp:{}(:\d+)?: {fault}", FIRST_LINE + k));
 	}
-	ran.status(1).has("again:\n.* --debug ").has_exactly(0, "and its line|found nothing\\.");
+	ran.status(1).has("again:\n.* --debug ").has_exactly(0, "and its line|found nothing\\.|heavy");
 	ran.has("0 bytes (to the right of|after) global variable 'table'").has_exactly(0, "redzone");
 
 	sandbox.program("a.c", "int main(int count, char **words) {\nreturn count + 2147483647; }");
@@ -105,9 +113,10 @@ fn it_names_the_line_of_an_endless_loop() {
 	}
 	let endless = "volatile int low = 0; while (low < n) low = (low + n) / 2";
 	let deaf = format!("signal(SIGABRT, SIG_IGN); {endless}");
-	let sandbox = with_faults("a.cpp", &[endless, &deaf]);
+	let sandbox = with_faults("a.cpp", &[endless, &deaf, "return *vector<int>(n).end()"]);
 	let ran = debugged(&sandbox, "a.cpp", &["--time-limit", "0.5"]);
 	ran.status(1).has(r"^TLE .*/0  stopped after 0\.5 s, at a\.cpp:8\b").has("^TLE .*/1  stopped");
+	ran.has(r"^RE .*/2  a\.cpp:10\b.*AddressSanitizer");
 	ran.has(r"^Where it was stopped.*\n +a\.cpp:8\b.* in main$");
 	ran.has_exactly(0, "ABRT|had printed|found nothing\\.");
 
@@ -130,6 +139,7 @@ fn it_shows_conversions_and_says_what_it_cannot_see() {
 	let ran = ran(command.env("CXX", "g++ -Werror -Wno-unused-result"));
 	ran.status(1).has(r"^Conversions .*\n +a\.cpp:9:\d+: .*long long.*int.*\n\n");
 	ran.has(r"^The checks found nothing\. In C\+\+ they cannot see:\n(.*\n)*.* erase$");
+	ran.has("freopen").has("sync_with_stdio");
 }
 
 #[test]
@@ -143,57 +153,108 @@ fn a_pass_gets_no_score_or_note_and_a_leak_is_no_fault() {
 		for (int at = 0; n == 1 && at < 260 << 20; at += 4096) leak[at] = 1;
 		while (n--) printf(\"A \"); }";
 	sandbox.program("a.c", source);
-	sandbox.run("check", &["monkeys", "a.c"]).status(0).has("^score: 100").has("memory limit");
+	sandbox.run("check", &["monkeys", "a.c"]).status(1).has("^score: 0").has("^MLE ");
 	let ran = sandbox.run("check", &["monkeys", "a.c", "--debug"]);
 	ran.status(0).has("^3 passed").has_exactly(0, "^(score|set |note)");
 	ran.has_exactly(1, "^The checks found nothing. In C they cannot see:$");
 }
 
 #[test]
-fn a_program_with_its_own_pool_passes() {
+fn what_works_on_every_judge_passes() {
 	if !has_tool("g++") {
 		return;
 	}
 	let sandbox = Sandbox::new();
-	sandbox.case("next.in", "4").case("next.out", "2 2 3");
-	// Its addresses are odd, and it has only some forms of the operators.
-	let pool = "#include <cstddef>\nstatic char pool[1 << 20]; static std::size_t used = 1;
-		void *operator new(std::size_t size) { return pool + (used += size) - size; }
-		void *operator new[](std::size_t size) { return operator new(size); }
-		void operator delete(void *) noexcept {}";
-	let source = "#include <cstdio>\n#include <vector>\n#include <my pool.h>
-		int main() { int n; scanf(\"%d\", &n); std::vector<int> v(1); v.push_back(n); v.push_back(2);
-		int *volatile array = new int[n]; if (n == 4) delete[] array;
-		printf(\"2 %d 3\", v[2]); }";
-	sandbox.program("my pool.h", pool);
+	let source = "#include <algorithm>\n#include <cstdio>\n#include <string>\n#include <vector>
+		struct Table { static const int TOP = 8; };
+		struct Person { std::string name; bool has_gone; };
+		int main(int one, char **) {
+			double none[one - 1];
+			Person person; person.name = \"2 2 3\";
+			std::vector<Person> all; all.push_back(person);
+			if (std::min(one, Table::TOP)) puts(all[0].name.c_str()); }";
 	sandbox.program("a.cpp", source);
-	let mut command = sandbox.command("check", &["cola", "a.cpp", "--debug"]);
-	ran(command.env("CPATH", ".")).status(0).has("^2 passed").has("your own operator new");
+	debugged(&sandbox, "a.cpp", &[]).status(0).has_exactly(0, "heavy");
 }
 
 #[test]
-fn a_large_local_array_makes_no_program_too_slow() {
+fn a_pool_passes_and_its_own_faults_are_named() {
+	if !has_tool("g++") {
+		return;
+	}
+	let sandbox = with_faults(
+		"a.cpp",
+		&[
+			"delete[] new_array(n); puts(\"1\")",
+			// The pool's next address is odd.
+			"operator new(1); vector<int> v(n); v.push_back(1); printf(\"%d\", v[n])",
+			"delete[] new_array(n); return n + 2147483647",
+			"vector<long> v; while (n) v.push_back(n)",
+			"int *volatile block = (int *)malloc(16); free(block + 1)",
+			// To the sanitizer, the bytes before the second block say that it has been freed.
+			"std::fill_n((char *)new_array(16), 64, 3); delete[] new_array(n); puts(\"1\")",
+		],
+	);
+	let pool = "#include <cstdlib>\nalignas(16) static char pool[1 << 12]; static std::size_t used;
+		void *operator new(std::size_t size) { return pool + (used += size) - size; }
+		void *operator new[](std::size_t size) { return operator new(size); }
+		void operator delete(void *) noexcept {}
+		int *(*volatile new_array)(int) = [](int n) { return new int[n]; };";
+	sandbox.program("pool.h", pool);
+	let mut command = sandbox.command("check", &["cola", "a.cpp", "--debug"]);
+	let ran = ran(command.env("CXX", "g++ -include pool.h"));
+	ran.has(r"^AC .*/0  the heavy checks were left out; with them: a\.cpp:8\b");
+	ran.has(r"^AC .*/1\b").has(r"^AC .*/5\b");
+	ran.has(r"^RE .*/2  a\.cpp:10:\d+: runtime error: signed integer overflow");
+	ran.has(r"^RE .*/3  a\.cpp:11\b.*AddressSanitizer").has(r"^RE .*/4 .* a\.cpp:12\b");
+	ran.has_exactly(1, r"^note: a run did without the heavy checks \(first in cola/0\)");
+}
+
+#[test]
+fn a_large_local_array_is_no_fault_and_costs_no_later_case_its_checks() {
+	if !has_tool("g++") {
+		return;
+	}
+	// Filling the first array at each turn would write two terabytes.
+	let slow = "for (int i = 0; i < 500000; i++) { char spare[1 << 22]; sprintf(spare, \"1\"); \
+		if (i == 0) puts(spare); }";
+	let large = "[] { char spare[200 << 20]; sprintf(spare, \"1\"); puts(spare); }()";
+	let unset = "int at; if (n > 5) at = 1; return table[at]";
+	let sandbox = with_faults("a.cpp", &[slow, large, unset]);
+	sandbox.program("cc", "#!/bin/sh\necho \"$*\" >> builds; exec g++ \"$@\"");
+	let options = ["cola", "a.cpp", "--debug", "--time-limit", "1.5", "--memory-limit", "128"];
+	let ran = ran(sandbox.command("check", &options).env("CXX", "./cc"));
+	ran.has(
+		r"^AC .*/0  the heavy checks were left out; with them: stopped after 1\.5 s, at a\.cpp:8",
+	);
+	sandbox.shell("cat builds").has_exactly(2, r"/a\.cpp ");
+	if !fills_locals() {
+		return;
+	}
+	ran.has(r"^AC .*/1  the heavy checks were left out; with them: over 128 MiB, at a\.cpp:9");
+	ran.has(r"^RE .*/2  a\.cpp:10:\d+: runtime error: index -\d+ out of bounds");
+}
+
+#[test]
+fn a_second_run_has_the_usual_time_limit() {
 	if !has_tool("gcc") {
 		return;
 	}
 	let sandbox = Sandbox::new();
-	sandbox.case("my case.in", INPUT.to_string() + &" ".repeat(999));
-	// Filling it at each call would write two terabytes.
-	let source = "#include <stdio.h>
-		int f(int n) { volatile int spare[1 << 20]; spare[n] = n; return spare[n]; }
-		int (*volatile call)(int) = f;
-		int main() { for (int n = 0; n < 500000; n++) call(n); puts(\"2 2 3\"); }";
+	// The sanitizer objects at once, so the first run does not take its 20 s.
+	let source = "#include <stdlib.h>\nchar pool[64], *volatile foreign = pool + 32; int main() {
+		#ifdef __SANITIZE_ADDRESS__\nfree(foreign);\n#endif\nwhile (foreign); }";
 	sandbox.program("a.c", source);
-	let ran = debugged(&sandbox, "a.c", &["--time-limit", "1.5"]);
-	ran.status(0).has("even an unset variable");
+	let ran = ran(sandbox.without_options("check").args(["cola", "a.c", "--debug"]));
+	ran.status(1).has("^TLE .*stopped after 1 s");
 }
 
 #[test]
 fn it_has_a_longer_time_limit() {
 	let sandbox = Sandbox::new();
-	let nap = "std::thread::sleep(std::time::Duration::from_millis(3100))";
+	let nap = "std::thread::sleep(std::time::Duration::from_millis(1100))";
 	sandbox.program("a.rs", &format!("fn main() {{ {nap}; print!(\"2 2 3\") }}"));
-	ran(&mut sandbox.script("check", &["cola", "a.rs", "--debug"])).status(0);
+	ran(sandbox.without_options("check").args(["cola", "a.rs", "--debug"])).status(0);
 	debugged(&sandbox, "a.rs", &["--time-limit", "0.1"])
 		.status(1)
 		.has("^TLE ")
@@ -218,7 +279,7 @@ fn a_failure_offers_it_where_it_can_help() {
 fn without(flag: &str, source: &str) -> Ran {
 	let sandbox = Sandbox::new();
 	let script =
-		format!("#!/bin/sh\ncase $* in *{flag}*) set -- \"$@\" -lno-such;; esac\nexec gcc \"$@\"");
+		format!("#!/bin/sh\ncase $* in *{flag}*) set -- \"$@\" -fno-such;; esac\nexec gcc \"$@\"");
 	sandbox.program("cc", &script);
 	sandbox.program("a.c", source);
 	ran(sandbox.command("check", &["cola", "a.c", "--debug"]).env("CC", "./cc"))

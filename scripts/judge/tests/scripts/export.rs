@@ -103,13 +103,17 @@ fn each_statement_shows_its_stored_sample() {
 }
 
 #[test]
-fn a_full_disk_leaves_nothing() {
+fn a_file_that_cannot_be_written_leaves_nothing() {
 	let sandbox = Sandbox::new();
-	sandbox.case("too large.in", " ".repeat(10 << 20)).case("too large.out", "1");
+	// A package puts a word before this name, which is then too long for a file.
+	let name = "_".repeat(251);
+	sandbox.case(&format!("{name}.in"), INPUT).case(&format!("{name}.out"), "2 2 3");
 	sandbox.shell("mkdir empty").status(0);
 	for folder in ["new/cola", "empty"] {
-		let script = format!("ulimit -f 9000; it*/scripts/export.sh cola {folder} --package");
-		sandbox.shell(&script).status(2).has("cannot write .*too_large.in");
+		sandbox
+			.run("export", &["cola", folder, "--package"])
+			.status(2)
+			.has("cannot write .*___.in");
 	}
 	sandbox.shell("[ ! -e new ] && rmdir empty").status(0);
 }

@@ -69,8 +69,9 @@ fn a_source_files_stack_follows_the_system_and_not_the_shell() {
 		return;
 	}
 	let sandbox = Sandbox::new();
+	let limits = "--time-limit 600 --memory-limit 2048";
 	let under = |limit: &str, file: &str| {
-		sandbox.shell(&format!("ulimit {limit}; it*/scripts/check.sh cola --time-limit 600 {file}"))
+		sandbox.shell(&format!("ulimit {limit}; it*/scripts/check.sh cola {limits} {file}"))
 	};
 	sandbox.program("endless.js", "const f = n => f(n + 1) + 1; f(0)");
 	for limit in ["-Ss 8000", "-Ss 8000; ulimit -Hs 65520", "-s 8000"] {

@@ -17,6 +17,7 @@ mod install;
 mod isolation;
 mod judges;
 mod layout;
+mod limits;
 mod mistakes;
 mod sandbox;
 mod scores;

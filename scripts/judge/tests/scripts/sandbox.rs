@@ -247,15 +247,21 @@ impl Sandbox {
 	}
 
 	/// The judge as that script starts it. Cargo would take most of the time, so it is a recording.
-	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
+	pub fn without_options(&self, script: &str) -> Command {
 		let mut command = self.starting(env!("CARGO_BIN_EXE_judge"));
 		command.arg(&self.root).args(["bash", &script_path(script), script]);
-		// No test may fail because the machine is busy. A later option overrides this one.
+		command.env("CARGO_RECORDINGS", self.recording(""));
+		command.env("PATH", path_with(&repository().join("scripts/judge/tests/recorded-cargo")));
+		command
+	}
+
+	/// No test may fail because the machine is busy. A later option overrides this time limit.
+	pub fn command(&self, script: &str, arguments: &[&str]) -> Command {
+		let mut command = self.without_options(script);
 		if ["check", "stress"].contains(&script) {
 			command.args(["--time-limit", "600"]);
 		}
-		command.args(arguments).env("CARGO_RECORDINGS", self.recording(""));
-		command.env("PATH", path_with(&repository().join("scripts/judge/tests/recorded-cargo")));
+		command.args(arguments);
 		command
 	}
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, planted, repository};
+use crate::sandbox::{Sandbox, repository};
 
 const SCAN: &str = include_str!("../../../../monkeys/examples/monkeys-scan.rs");
 
@@ -32,21 +32,6 @@ fn each_statement_gives_the_limits_and_the_sets_of_its_settings() {
 			assert!(statement.replace(',', "").contains(&line), "{name} lacks {line}");
 		}
 	}
-}
-
-#[test]
-fn a_pass_over_the_problems_own_limit_gets_one_note() {
-	let sandbox = Sandbox::new();
-	sandbox.case("next.in", crate::sandbox::INPUT).case("next.out", "2 2 3");
-	let slow = sandbox.judged("sleep 1.1; echo 2 2 3", &[]);
-	slow.status(0).has_exactly(1, "^note: ").has("^note: cola/my case .* time limit of 1 s");
-	sandbox.judged("sleep 1.1; echo 1", &["--fail-fast"]).status(1).has_exactly(0, "^note: ");
-	sandbox.judged("echo 2 2 3", &[]).status(0).has_exactly(0, "memory limit");
-	let hog = "dd if=/dev/zero of=/dev/null bs=135000000 count=1; ".to_string()
-		+ &planted("cola", "none");
-	sandbox.judged(&hog, &[]).status(0).has_exactly(1, "^note: .* memory limit of 128 MiB");
-	let options = ["cola", "--solver", &hog, "--max-size", "1", "--rounds", "1"];
-	sandbox.run("stress", &options).status(0).has_exactly(1, "^note: .* memory limit of 128 MiB");
 }
 
 #[test]

@@ -140,8 +140,12 @@ fn a_build_may_not_write_a_huge_file() {
 #[cfg(target_os = "linux")]
 fn a_build_may_not_take_all_memory() {
 	let sandbox = Sandbox::new();
-	sandbox.program("a.c", "");
-	sandbox.program("cc", "#!/bin/sh\ndd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock");
-	let ran = ran(sandbox.command("check", &["cola", "a.c"]).env("CC", "./cc"));
+	sandbox.program("a.cpp", "");
+	sandbox.program(
+		"cc",
+		"#!/bin/sh\necho >> builds; dd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock",
+	);
+	let ran = ran(sandbox.command("check", &["cola", "a.cpp"]).env("CXX", "./cc"));
 	ran.status(1).has("^CE .* the build needed over 2 GiB of memory$");
+	assert_eq!(sandbox.shell("cat builds").text, "\n", "it was tried under another standard");
 }

@@ -1,6 +1,7 @@
 //! Source files: how each language is built and run, and what goes wrong with them.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::sandbox::{INPUT, Ran, Sandbox, has_tool, ran};
 
@@ -49,6 +50,42 @@ fn rust_may_use_proconio() {
 	judged(&sandbox, "my try.2.rs", source, &[]).status(0).has("^1 passed");
 	let crash = "fn main() { let at = std::env::args().count(); println!(\"{}\", vec![1][at]); }";
 	judged(&sandbox, "a.rs", crash, &[]).status(1).has("^RE .*101: index out of bounds");
+}
+
+/// As it does when it is given a target.
+#[test]
+fn cargo_may_keep_proconios_macros_in_another_folder() {
+	let sandbox = Sandbox::new();
+	let built = sandbox.shell("cat .recordings/build");
+	let library = PathBuf::from(built.find(r#""([^"]*/libproconio-\w+\.rlib)""#));
+	let moved = sandbox.path(library.file_name().unwrap().to_str().unwrap());
+	fs::copy(&library, &moved).unwrap();
+	sandbox.redirect("build", &library, &moved);
+	let source = "fn main() { proconio::input!(n: u8); println!(\"2 2 {n}\"); }";
+	judged(&sandbox, "a.rs", source, &[]).status(0);
+}
+
+#[test]
+fn a_file_gets_the_first_standard_that_builds_it() {
+	let sandbox = Sandbox::new();
+	let rust = "fn main() { if let Some(n) = Some(3) && n > 0 { print!(\"2 2 {n}\") } }";
+	judged(&sandbox, "a.rs", rust, &[])
+		.status(0)
+		.has("--edition 2024")
+		.has_exactly(0, "2021 |error");
+	judged(&sandbox, "a.rs", WRONG, &[]).status(0).has("--edition 2021");
+	// Under 2024 the first error would be that `gen` is a keyword.
+	let neither = judged(&sandbox, "a.rs", "fn main() { let gen = oops; }", &[]);
+	neither.status(1).has("--edition 2021").has("^CE .*cannot find value `oops`");
+
+	if has_tool("g++") {
+		let cpp = "#include <istream>\n#include <cstdio>
+			void f(std::istream &in, char *s) { in >> (s + 1); } int main() { puts(\"2 2 3\"); }";
+		sandbox.program("a.cpp", cpp);
+		let mut command = sandbox.command("check", &["cola", "a.cpp"]);
+		ran(&mut command).status(0).has(r"-std=gnu\+\+17").has_exactly(0, r"\+\+20|error");
+		ran(command.env("CXX", "g++ -std=gnu++20")).status(1).has("^CE .*>>");
+	}
 }
 
 #[test]

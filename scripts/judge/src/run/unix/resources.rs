@@ -2,8 +2,9 @@
 
 use rustix::process::{self, Resource, Rlimit};
 
+use crate::run::environment::Environment;
 use crate::run::limits::{MIB, MOST_OUTPUT};
-use crate::run::program::{Home, Program};
+use crate::run::program::Program;
 
 const STACK: u64 = 256 * MIB;
 
@@ -15,9 +16,9 @@ pub fn stack_size() -> Option<u64> {
 /// Only a command keeps a larger stack that the user's shell has set.
 pub fn stack_for(program: &Program) -> u64 {
 	let shells = process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX);
-	match program.home {
-		Home::UsersShell => STACK.max(shells),
-		Home::Tool { .. } | Home::Source(_) => STACK,
+	match program.environment {
+		Environment::UsersShell => STACK.max(shells),
+		Environment::Tool { .. } | Environment::Source { .. } => STACK,
 	}
 }
 

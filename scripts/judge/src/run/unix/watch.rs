@@ -16,7 +16,7 @@ use super::drain::Drain;
 use super::family::Family;
 use super::resources;
 use super::signals::{PAUSE, RESUME};
-use crate::run::limits::{Ending, Limits};
+use crate::run::limits::{Ending, Limits, MIB};
 use crate::run::program::{Program, Streams};
 
 /// How often a running program is held to its limits.
@@ -24,12 +24,14 @@ const TICK: Duration = Duration::from_millis(20);
 /// A program may ignore SIGABRT. One that answers needs a while to find its lines.
 const TO_BEGIN_A_TRACE: Duration = Duration::from_secs(1);
 const TO_END_A_TRACE: Duration = Duration::from_secs(10);
+/// One that ignores it may also go on growing.
+const ROOM_FOR_A_TRACE: u64 = 512 * MIB;
 
 pub struct Watch {
 	family: Family,
 	limits: Limits,
 	may_be_wrapper: bool,
-	/// The time at which the family's memory is next read, if it is limited.
+	/// The time at which the family's memory is next read, unless it limits its own heap.
 	next_weighing: Option<Duration>,
 	output: Option<Drain>,
 	errors: Drain,
@@ -62,15 +64,13 @@ impl Watch {
 		// vfork, after which a child's peak would count the judge's code and its past.
 		unsafe { command.process_group(0).pre_exec(move || prepare_child(stack)) };
 
-		let is_weighed = limits.mebibytes.is_some()
-			&& !program.source().is_some_and(|source| source.limits_its_heap);
 		let start = Instant::now();
 		let child = command.spawn().map_err(|error| program.cannot_start(error))?;
 		Ok(Watch {
 			family: Family::new(Pid::from_child(&child)),
 			limits,
 			may_be_wrapper: program.may_be_wrapper,
-			next_weighing: is_weighed.then_some(TICK),
+			next_weighing: (!program.limits_its_heap).then_some(TICK),
 			output,
 			errors,
 			trace: streams.trace,
@@ -88,7 +88,7 @@ impl Watch {
 	fn ending(&mut self) -> Result<Ending> {
 		self.watch_until(Watch::is_over_a_limit)?;
 		let time = self.time();
-		let trace = self.trace.take().filter(|_| !self.family.has_ended() && !self.is_too_large());
+		let trace = self.trace.take().filter(|_| !self.family.has_ended());
 		match trace {
 			Some(_) => self.family.weigh(),
 			None => self.family.end(),
@@ -121,17 +121,17 @@ impl Watch {
 	fn ask_for_trace(&mut self, file: File) -> Result<()> {
 		self.errors.switch_to(file);
 		self.family.abort();
-		let asked = self.time();
+		let (asked, peak) = (self.time(), self.family.peak);
 		self.watch_until(|watch| {
 			let patience = if watch.errors.is_empty() { TO_BEGIN_A_TRACE } else { TO_END_A_TRACE };
-			watch.time() > asked + patience
+			watch.time() > asked + patience || watch.family.peak > peak + ROOM_FOR_A_TRACE
 		})?;
 		self.family.end();
 		self.errors.pump_all()
 	}
 
 	/// Returns sooner if the program ends.
-	fn watch_until(&mut self, is_done: impl Fn(&mut Watch) -> bool) -> Result<()> {
+	fn watch_until(&mut self, is_done: impl Fn(&Watch) -> bool) -> Result<()> {
 		loop {
 			if self.wait() {
 				self.obey_judge()?;
@@ -142,19 +142,19 @@ impl Watch {
 			for drain in self.drains() {
 				drain.pump()?;
 			}
+			if self.next_weighing.is_some_and(|next| self.time() >= next) {
+				self.family.weigh();
+				self.next_weighing = Some(self.time() + TICK);
+			}
 			if is_done(self) {
 				return Ok(());
 			}
 		}
 	}
 
-	fn is_over_a_limit(&mut self) -> bool {
-		let time = self.time();
-		if self.next_weighing.is_some_and(|next| time >= next) {
-			self.family.weigh();
-			self.next_weighing = Some(time + TICK);
-		}
-		self.limits.is_too_late(time) || self.is_too_large() || self.is_flooded()
+	fn is_over_a_limit(&self) -> bool {
+		let is_too_large = self.limits.is_too_large(Some(self.family.peak));
+		self.limits.is_too_late(self.time()) || is_too_large || self.is_flooded()
 	}
 
 	/// Waits for output, a child's end, the judge or the next tick. Tells whether the judge spoke.
@@ -188,10 +188,6 @@ impl Watch {
 
 	fn time(&self) -> Duration {
 		self.start.elapsed() - self.suspended
-	}
-
-	fn is_too_large(&self) -> bool {
-		self.limits.is_too_large(Some(self.family.peak))
 	}
 
 	fn is_flooded(&self) -> bool {

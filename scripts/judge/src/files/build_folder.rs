@@ -1,40 +1,86 @@
-//! A temporary copy of a user's source file, and how messages speak of it.
+//! The temporary folder in which a source file is built, and the clean copy that each run gets.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use is_executable::IsExecutable;
 use regex_lite::{Captures, Regex, escape};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
-use super::{copy, excerpt, scratch_failure, scratch_folder};
+use super::{copy, escaped, excerpt, scratch_failure, scratch_folder};
 
-pub struct SourceCopy {
-	/// It holds the folder of the build, and the clean folder of each run.
+pub struct BuildFolder {
+	/// It holds the folder itself, and the clean copy of each run.
 	home: TempDir,
-	pub name: String,
+	/// The user's file.
+	pub original: PathBuf,
+	/// What that file is called here.
+	pub file_name: String,
 }
 
-impl SourceCopy {
-	pub fn new(text: &Path, name: String) -> Result<SourceCopy> {
-		let source = SourceCopy { home: scratch_folder()?, name };
-		copy(text, &source.build_folder().join(&source.name))?;
-		Ok(source)
+impl BuildFolder {
+	/// `text` holds the decoded contents of `original`.
+	pub fn new(original: &Path, text: &Path, file_name: String) -> Result<BuildFolder> {
+		let folder = BuildFolder { home: scratch_folder()?, original: original.into(), file_name };
+		copy(text, &folder.source())?;
+		Ok(folder)
 	}
 
-	pub fn build_folder(&self) -> PathBuf {
+	/// It stays as the build left it. Nothing runs there.
+	pub fn path(&self) -> PathBuf {
 		self.home.path().join("build")
 	}
 
-	pub fn empty_folder(&self) -> Result<TempDir> {
-		TempDir::with_prefix_in("run", &self.home).with_context(scratch_failure)
+	pub fn source(&self) -> PathBuf {
+		self.path().join(&self.file_name)
 	}
 
-	/// The lines of a compiler's or a run's message, with the copy's name in place of its paths.
+	pub fn clean_copy(&self) -> Result<TempDir> {
+		let built = self.path();
+		let clean = TempDir::with_prefix_in("run", &self.home).with_context(scratch_failure)?;
+		for entry in entries(&built) {
+			duplicate(&built.join(&entry), &clean.path().join(&entry))
+				.with_context(scratch_failure)?;
+		}
+		Ok(clean)
+	}
+
+	/// The first file that a run added to its clean copy.
+	pub fn written_in(&self, used: &Path) -> Option<PathBuf> {
+		entries(used).find(|it| used.join(it).is_file() && !self.path().join(it).exists())
+	}
+
+	/// The lines of a compiler's or a run's message, with the file's name in place of its paths.
 	pub fn message(&self, file: &Path) -> Result<Vec<String>> {
 		let mut lines = excerpt::message(file)?;
-		shorten_paths(&mut lines, self.home.path(), &self.name)?;
+		shorten_paths(&mut lines, self.home.path(), &self.file_name)?;
 		Ok(lines)
 	}
+
+	/// Such as `mine.cpp:5:44`, for the line `at` of such a message.
+	pub fn place(&self, message: &[String], at: usize) -> Option<String> {
+		let name = escaped(self.original.file_name()?);
+		Some(format!("{name}:{}", place(message, at, &self.file_name)?))
+	}
+}
+
+fn duplicate(from: &Path, to: &Path) -> std::io::Result<()> {
+	if from.is_dir() {
+		return fs::create_dir(to);
+	}
+	// A program may be huge, and cannot be changed while it runs, so a link serves as a copy.
+	if from.is_executable() && fs::hard_link(from, to).is_ok() {
+		return Ok(());
+	}
+	fs::copy(from, to).map(drop)
+}
+
+/// All that is below a folder, by its path from there. A folder comes before what it holds.
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+	let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+	walk.filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.into()))
 }
 
 fn shorten_paths(lines: &mut [String], home: &Path, name: &str) -> Result<()> {
