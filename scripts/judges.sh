@@ -16,6 +16,7 @@ unset RUSTC
 
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname -- "$(readlink -f -- "$0")")/lib/common.sh"
+need_recent_rust
 
 # The lowest limit known of any judge, in bytes. A browser's form sends each line end as CRLF.
 source_limit=50000

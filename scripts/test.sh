@@ -6,6 +6,7 @@
 
 # shellcheck source=scripts/lib/common.sh
 . "$(dirname -- "$(readlink -f -- "$0")")/lib/common.sh"
+need_recent_rust
 
 case ${1:-} in
 "") ;;

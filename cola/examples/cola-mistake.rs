@@ -57,6 +57,7 @@ fn main() {
 	} else if mistake.starts_with("backtracking") {
 		// A step is a look at one bottle. A search that needs this many is nowhere near its end.
 		// That on pairs does end, and gets nine tenths of what the worst input that we know takes.
+		// That is `many-dead-ends`, from simulated annealing, on which it enters 1.3 million states.
 		let steps = if mistake == "backtracking-pairs" { 384_000_000 } else { 50_000_000 };
 		let mut search = Search { budget: Budget(steps), seen: HashSet::new(), sips: vec![] };
 		party.search(&queue, &mut amounts, &mut search);

@@ -38,6 +38,10 @@ needs-a-number      single  reads a first random number even if n = 1
 power-of-two        small   drops the last monkey when n is one past a power of two
 24-bit-sums         medium  keeps the sums in single precision
 snaps-to-ends       medium  takes r within 1.01 x 10^-9 of 0 or 1 for that end
+31-bits-to-3000     between keeps a brute force with signed 32-bit sums for up to 3,000 monkeys
+32-bits-to-5000     between keeps one with unsigned sums for up to 5,000
+3n-nodes            large   gives a recursive segment tree 3n nodes
+3.9n-nodes          large   gives it 3.9n
 snaps-to-0          large   takes r below 5.102 x 10^-12 for 0, where 5.100 would be no mistake
 snaps-to-1          large   does the same near 1
 32-bit-total        large   keeps the total in 32 bits
@@ -70,6 +74,7 @@ fn main() {
 	let weights = tokens[1 + count..][..count].iter().map(|weight| weight.parse().unwrap());
 	let mut weights: Vec<i64> = weights.collect();
 	let draws = &tokens[1 + 2 * count..][..count - 1];
+	planted::build_segment_tree(mistake, count);
 	match mistake {
 		"needs-a-number" => assert!(!draws.is_empty()),
 		"power-of-two" if count > 2 && (count - 1).is_power_of_two() => weights[count - 1] = 0,
@@ -81,7 +86,15 @@ fn main() {
 		_ => {}
 	}
 	let draws: Vec<_> = draws.iter().map(|draw| number(mistake, draw)).collect();
-	let order = fall(mistake, &weights, &draws);
+	let order = match mistake {
+		"31-bits-to-3000" if count <= 3000 => {
+			brute_force(&weights, &draws, |sum| (sum as i32).into())
+		}
+		"32-bits-to-5000" if count <= 5000 => {
+			brute_force(&weights, &draws, |sum| (sum as u32).into())
+		}
+		_ => fall(mistake, &weights, &draws),
+	};
 	if mistake.contains("scan") || mistake.contains("walk") {
 		count_steps(mistake, &order, &draws);
 	}
@@ -170,6 +183,22 @@ fn fall(mistake: &str, weights: &[i64], draws: &[f64]) -> Vec<usize> {
 			sums[node] -= weight;
 			node /= 2;
 		}
+	}
+	order
+}
+
+/// Only its running sum is narrow, which shows later than a narrow total would.
+fn brute_force(weights: &[i64], draws: &[f64], narrowed: fn(i64) -> i64) -> Vec<usize> {
+	let mut row: Vec<_> = (0..weights.len()).collect();
+	let mut order = Vec::new();
+	for &r in draws.iter().chain(&[0.5]) {
+		let target = target("none", r, row.iter().map(|&monkey| weights[monkey]).sum());
+		let mut sum = 0;
+		let place = row.iter().position(|&monkey| {
+			sum = narrowed(sum + weights[monkey]);
+			sum >= target
+		});
+		order.push(row.remove(place.unwrap_or(row.len() - 1)));
 	}
 	order
 }

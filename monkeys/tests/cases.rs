@@ -72,14 +72,18 @@ fn measure(input: &str, answer: &str, reached: &mut Reached) {
 #[test]
 fn each_test_set_reaches_every_bound_on_its_own() {
 	let (mut set_a, mut set_b) = (Reached::default(), Reached::default());
+	let mut rows = Vec::new();
 	for (input, answer) in strict_cases() {
+		let count = answer.split(' ').count();
+		rows.push(count);
 		measure(&input, &answer, &mut set_b);
-		if answer.split(' ').count() <= 1000 {
+		if count <= 1000 {
 			measure(&input, &answer, &mut set_a);
 		}
 	}
 	set_a.assert_all(&bounds(1000));
 	set_b.assert_all(&bounds(200_000));
+	checks::assert_no_wide_gap(rows);
 }
 
 /// The validator cannot hold this promise, as it must go on accepting users' own cases.

@@ -50,22 +50,26 @@ build_judge() {
 # environment on to the solvers, and end a failed build with another status.
 run_judge() {
 	local target judge
-	target=$(target_folder) || die "the judge could not be built"
+	# This takes about as long as the next step, so they run together.
+	need_recent_rust &
+	target=$(target_folder) || target=""
+	wait $! || exit
+	[ -n "$target" ] || die "the judge could not be built"
 	judge=$(build_judge "$target/judge") || die "the judge could not be built"
 	exec "$judge" "$root" "$BASH" "$0" "$@"
 }
 
-# need_recent TOOL: on an older Rust, cargo would only complain of some crate's manifest.
-need_recent() {
-	local needed found
+# On an older Rust, cargo would only complain of some crate's manifest.
+need_recent_rust() {
+	local needed tool found
 	needed=$(sed -n 's/^rust-version = "1\.\(.*\)"$/\1/p' "$root/scripts/judge/Cargo.toml")
-	found=$("$1" --version 2>/dev/null) || return 0
-	if [[ $found =~ \ (1\.([0-9]+)[.0-9]*) ]] && [ "${BASH_REMATCH[2]}" -lt "$needed" ]; then
-		die "found Rust ${BASH_REMATCH[1]}, but the scripts need 1.$needed or later; rustup provides it"
-	fi
+	for tool in cargo "${RUSTC:-rustc}"; do
+		found=$("$tool" --version 2>/dev/null) || continue
+		if [[ $found =~ \ (1\.([0-9]+)[.0-9]*) ]] && [ "${BASH_REMATCH[2]}" -lt "$needed" ]; then
+			die "found Rust ${BASH_REMATCH[1]}, but the scripts need 1.$needed or later; rustup provides it"
+		fi
+	done
 }
 
 [ -d "${TMPDIR:-/tmp}" ] || die "TMPDIR is \"${TMPDIR:-/tmp}\", which is no folder"
 command -v cargo >/dev/null || die "cargo is not on the PATH; install Rust first"
-need_recent cargo
-need_recent "${RUSTC:-rustc}"

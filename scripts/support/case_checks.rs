@@ -89,6 +89,15 @@ pub fn numbers(text: &str) -> Vec<u64> {
 	text.split_whitespace().map(|token| token.parse().unwrap()).collect()
 }
 
+/// A solution may change its method at any size, so no wide range of sizes may be without a case.
+#[track_caller]
+pub fn assert_no_wide_gap(mut sizes: Vec<usize>) {
+	sizes.sort_unstable();
+	for pair in sizes.windows(2) {
+		assert!(pair[1] <= 7 * pair[0], "no strict case lies between the sizes {:?}", pair);
+	}
+}
+
 #[test]
 fn no_lenient_case_is_valid() {
 	for (name, input) in cases("lenient") {

@@ -5,6 +5,7 @@
 //!
 //! - `small`: a stored case that can be read at a glance must catch it, and so must a large case.
 //! - `medium`: it needs more room, but a case of size 1,000 or less must catch it, and a large one.
+//! - `between`: only some sizes between those show it, and a case must have one.
 //! - `large`: a large case must catch it.
 //! - `single`: it shows only at the least size, so a stored case must catch it.
 //! - `never`: every strict case must pass it.
@@ -36,6 +37,25 @@ impl Budget {
 			process::exit(1)
 		});
 	}
+}
+
+/// Fails if the mistake is a recursive segment tree that has too few nodes for this many leaves.
+pub fn build_segment_tree(mistake: &str, leaves: usize) {
+	let tenths = match mistake {
+		"3n-nodes" => 30,
+		"3.9n-nodes" => 39,
+		_ => return,
+	};
+	assert!(last_node(1, leaves) < leaves * tenths / 10, "the tree has too few nodes");
+}
+
+/// Node k has the children 2k and 2k + 1. The left one takes an odd leaf, as with `(l + r) / 2` and
+/// both ends included. The other way round, any size just past a power of two needs nearly 4n.
+fn last_node(node: usize, leaves: usize) -> usize {
+	if leaves == 1 {
+		return node;
+	}
+	last_node(2 * node, leaves - leaves / 2).max(last_node(2 * node + 1, leaves / 2))
 }
 
 /// Where each place of a row would stand, if those that are removed were erased. A Fenwick tree.

@@ -74,13 +74,13 @@ pub const SHAPES: &[Shape] = &[
 		name: "skips",
 		strict: true,
 		about: "nothing but Skip, with one card each, until two are left",
-		make: |rng, size| game(vec![1; size / 2 + 2], cards(rng, size, "S")),
+		make: skips,
 	},
 	Shape {
 		name: "reverses",
 		strict: true,
 		about: "nothing but Reverse: the worst for turning an array round",
-		make: |rng, size| game(vec![(size as u64 / 2).max(1); size.max(2)], cards(rng, size, "R")),
+		make: reverses,
 	},
 	Shape {
 		name: "crowd",
@@ -113,6 +113,42 @@ pub const SHAPES: &[Shape] = &[
 		make: gap,
 	},
 	Shape { name: "gaps", strict: true, about: "three players remain, far apart", make: gaps },
+	Shape {
+		name: "survivors-back",
+		strict: true,
+		about: "the mirror image of survivors",
+		make: |rng, size| mirrored(&survivors(rng, size)),
+	},
+	Shape {
+		name: "skips-back",
+		strict: true,
+		about: "the mirror image of skips",
+		make: |rng, size| mirrored(&skips(rng, size)),
+	},
+	Shape {
+		name: "reverses-back",
+		strict: true,
+		about: "the mirror image of reverses",
+		make: |rng, size| mirrored(&reverses(rng, size)),
+	},
+	Shape {
+		name: "middle-back",
+		strict: true,
+		about: "the mirror image of middle",
+		make: |rng, size| mirrored(&middle(rng, size)),
+	},
+	Shape {
+		name: "gap-back",
+		strict: true,
+		about: "the mirror image of gap",
+		make: |rng, size| mirrored(&gap(rng, size)),
+	},
+	Shape {
+		name: "gaps-back",
+		strict: true,
+		about: "the mirror image of gaps",
+		make: |rng, size| mirrored(&gaps(rng, size)),
+	},
 ];
 
 fn main() {
@@ -140,6 +176,14 @@ fn survivors(rng: &mut Rng, size: usize) -> String {
 	game(vec![1; leavers + 2], "C".repeat(leavers) + &cards(rng, size - leavers, "CCSR"))
 }
 
+fn skips(rng: &mut Rng, size: usize) -> String {
+	game(vec![1; size / 2 + 2], cards(rng, size, "S"))
+}
+
+fn reverses(rng: &mut Rng, size: usize) -> String {
+	game(vec![(size as u64 / 2).max(1); size.max(2)], cards(rng, size, "R"))
+}
+
 /// `start`, filled up to `count` cards from `deck`.
 fn then(rng: &mut Rng, start: String, count: usize, deck: &str) -> String {
 	(start + &cards(rng, count, deck))[..count.max(2)].to_string()
@@ -161,6 +205,15 @@ fn gap(rng: &mut Rng, size: usize) -> String {
 fn gaps(rng: &mut Rng, size: usize) -> String {
 	let third = [vec![1; size / 6], vec![FULL]].concat();
 	game(third.repeat(3), then(rng, "C".repeat(3 * third.len()), size, "SSSSDDDDCR"))
+}
+
+/// The same game counter-clockwise, as a method may be slow in one direction only. Player 1 opens with
+/// an added Reverse, which takes the place of the last card.
+fn mirrored(input: &str) -> String {
+	let lines: Vec<_> = input.lines().collect();
+	let mut hands: Vec<u64> = lines[1].rsplit(' ').map(|hand| hand.parse().unwrap()).collect();
+	hands[0] = FULL.min(hands[0] + 1);
+	game(hands, format!("R{}", &lines[2][..lines[2].len() - 1]))
 }
 
 /// One that ends with two players or more, as the statement promises.

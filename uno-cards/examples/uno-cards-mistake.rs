@@ -6,6 +6,9 @@ use proconio::{input_once, marker::Bytes};
 mod planted;
 use planted::{Budget, Ranks};
 
+/// What ends a name, by the way of play.
+const DIRECTIONS: [&str; 2] = ["-cw", "-ccw"];
+
 const MISTAKES: &str = "\
 none                   never  nothing is wrong
 last-card-is-normal    small  gives a player's last card no effect
@@ -24,9 +27,16 @@ at-most-n-cards        small  plays no more than n cards
 first-m-players        small  prints no more than m hands
 19-bit-hands           large  assumes that a hand stays below 524,288
 short-output           large  has room for 1,399,999 bytes of output
+3n-nodes               large  gives a recursive segment tree 3n nodes
+3.9n-nodes             large  gives it 3.9n
+";
+
+/// Each is also planted with `-cw` and `-ccw`, for a method that is slow in that direction alone.
+const SLOW_METHODS: &str = "\
 walk                   large  walks past the empty seats
 trimmed-walk           large  the same, but not past the row's ends, nor once half have left
 cached-walk            large  the same as walk, but remembers the last gap
+uncompressed           large  finds the next player by a union-find without path compression
 erase                  large  erases a player from an array
 erase-backwards        large  erases from an array that is stored back to front
 erase-from-deque       large  erases by moving the shorter side
@@ -34,13 +44,14 @@ turn-round             large  reverses an array for Reverse
 ";
 
 fn main() {
-	let mistake = &planted::chosen(MISTAKES)[..];
+	let mistake = &planted::chosen(&table())[..];
 	input_once! {
 		players: usize,
 		count: usize,
 		mut hands: [i64; players],
 		mut cards: Bytes,
 	}
+	planted::build_segment_tree(mistake, players);
 	if mistake == "at-most-n-cards" {
 		cards.truncate(players);
 	}
@@ -61,9 +72,27 @@ fn main() {
 	print!("{answer}");
 }
 
+fn table() -> String {
+	let mut table = MISTAKES.to_string();
+	for row in SLOW_METHODS.lines() {
+		let method = row.split(' ').next().unwrap();
+		table += &format!("{row}\n");
+		for (ending, direction) in DIRECTIONS.iter().zip(["clockwise", "counter-clockwise"]) {
+			table +=
+				&format!("{:22} large  the same, only {direction}\n", method.to_string() + ending);
+		}
+	}
+	table
+}
+
+/// The seats beside one, clockwise first.
+fn adjacent(seat: usize, seats: usize) -> [usize; 2] {
+	[(seat + 1) % seats, (seat + seats - 1) % seats]
+}
+
 fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 	let players = hands.len();
-	let adjacent = |seat: usize| [(seat + 1) % players, (seat + players - 1) % players];
+	let adjacent = |seat: usize| adjacent(seat, players);
 	let mut links: Vec<_> = (0..players).map(adjacent).collect();
 	let mut cost = Cost::new(mistake, players);
 	let mut seat = 0;
@@ -78,7 +107,7 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 			if mistake != "one-way-unlink" {
 				links[ahead][1 - way] = behind;
 			}
-			cost.leave(seat);
+			cost.leave(seat, links[seat], way);
 			if mistake == "last-card-is-normal" {
 				card = b'C';
 			}
@@ -88,7 +117,7 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 		}
 		if card == b'R' && !(cost.left == 2 && mistake == "no-reverse-for-two") {
 			way = 1 - way;
-			cost.reverse();
+			cost.reverse(way);
 		}
 		let next = match (mistake, card) {
 			("leaver-is-skipped", b'S') => adjacent(seat)[way],
@@ -116,51 +145,114 @@ fn play(mistake: &str, hands: &mut [i64], cards: &[u8]) {
 /// What a slow method would pay for the same game.
 struct Cost<'a> {
 	method: &'a str,
+	/// The only way of play in which it pays, if there is one.
+	slow_way: Option<usize>,
 	budget: Budget,
 	ranks: Ranks,
+	chains: [Chains; 2],
 	seats: usize,
 	left: usize,
 	last_gap: [usize; 2],
 }
 
 impl Cost<'_> {
-	fn new(method: &str, seats: usize) -> Cost<'_> {
-		// Nine tenths of what the worst input that we know makes the method take.
-		let budget = Budget(match method {
-			"cached-walk" => 5_000_000_000,
-			"erase-from-deque" => 8_400_000_000,
-			"walk" | "trimmed-walk" => 9_000_000_000,
-			"turn-round" => 36_000_000_000,
-			_ => 18_000_000_000,
-		});
-		Cost { method, budget, ranks: Ranks::new(seats), seats, left: seats, last_gap: [0; 2] }
+	fn new(mistake: &str, seats: usize) -> Cost<'_> {
+		let slow_way = DIRECTIONS.iter().position(|ending| mistake.ends_with(ending));
+		let method = mistake.trim_end_matches(slow_way.map_or("", |way| DIRECTIONS[way]));
+		Cost {
+			method,
+			slow_way,
+			budget: Budget(steps_allowed(method, slow_way)),
+			ranks: Ranks::new(seats),
+			chains: [Chains::new(seats), Chains::new(seats)],
+			seats,
+			left: seats,
+			last_gap: [0; 2],
+		}
 	}
 
-	fn leave(&mut self, seat: usize) {
+	fn pay(&mut self, way: usize, steps: usize) {
+		if self.slow_way.unwrap_or(way) == way {
+			self.budget.spend(steps);
+		}
+	}
+
+	fn leave(&mut self, seat: usize, neighbours: [usize; 2], way: usize) {
 		self.left = self.left.saturating_sub(1);
+		self.chains[0].link(seat, neighbours[0]);
+		self.chains[1].link(seat, neighbours[1]);
 		let before = self.ranks.remove(seat);
-		self.budget.spend(match self.method {
+		let steps = match self.method {
 			"erase" => self.left - before,
 			"erase-backwards" => before,
 			"erase-from-deque" => before.min(self.left - before),
 			_ => 0,
-		});
+		};
+		self.pay(way, steps);
 	}
 
-	fn reverse(&mut self) {
-		self.budget.spend(if self.method == "turn-round" { self.left } else { 0 });
+	fn reverse(&mut self, way: usize) {
+		self.pay(way, if self.method == "turn-round" { self.left } else { 0 });
 	}
 
 	fn step(&mut self, from: usize, to: usize, way: usize) {
 		let gap @ [start, end] = if way == 0 { [from, to] } else { [to, from] };
 		let length = (end + self.seats - start) % self.seats;
-		self.budget.spend(match self.method {
+		let steps = match self.method {
 			"walk" => length,
 			"trimmed-walk" if start < end && 2 * self.left > self.seats => length,
 			"cached-walk" if length > 1 && std::mem::replace(&mut self.last_gap, gap) != gap => {
 				length
 			}
+			"uncompressed" => self.chains[way].length(adjacent(from, self.seats)[way]),
 			_ => 0,
-		});
+		};
+		self.pay(way, steps);
+	}
+}
+
+/// Nine tenths of what the worst input that we have makes the method take.
+fn steps_allowed(method: &str, slow_way: Option<usize>) -> u64 {
+	let millions = match (method, slow_way) {
+		("walk" | "cached-walk", _) | ("trimmed-walk", None) => 9_000,
+		("trimmed-walk" | "uncompressed", _) => 4_500,
+		("erase", None | Some(0)) | ("erase-backwards", None | Some(1)) => 18_000,
+		("erase-from-deque", None) => 8_400,
+		("turn-round", None) => 36_000,
+		("turn-round", Some(_)) => 18_000,
+		// Play that runs towards an array's cheap end costs most from the middle.
+		_ => 4_200,
+	};
+	millions * 1_000_000
+}
+
+/// A union-find in which an empty seat points to whoever was its neighbour when it left. This one
+/// halves its paths, and remembers how many links each shortcut stands for.
+struct Chains {
+	target: Vec<usize>,
+	links: Vec<usize>,
+}
+
+impl Chains {
+	fn new(seats: usize) -> Chains {
+		Chains { target: (0..seats).collect(), links: vec![0; seats] }
+	}
+
+	fn link(&mut self, seat: usize, neighbour: usize) {
+		self.target[seat] = neighbour;
+		self.links[seat] = 1;
+	}
+
+	/// The links from this seat to a player.
+	fn length(&mut self, mut seat: usize) -> usize {
+		let mut length = 0;
+		while self.target[seat] != seat {
+			let next = self.target[seat];
+			self.links[seat] += self.links[next];
+			self.target[seat] = self.target[next];
+			length += self.links[seat];
+			seat = self.target[seat];
+		}
+		length
 	}
 }

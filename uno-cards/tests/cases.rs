@@ -36,9 +36,11 @@ const BOUNDS: &[Bound] = &[
 #[test]
 fn the_strict_cases_reach_every_bound() {
 	let mut reached = Reached::default();
+	let mut tables = Vec::new();
 	for (input, answer) in strict_cases() {
 		let lines: Vec<_> = input.lines().collect();
 		let (hands, cards, finals) = (numbers(lines[1]), lines[2], numbers(&answer));
+		tables.push(hands.len());
 		reached.count("n", hands.len());
 		reached.count("m", cards.len());
 		if cards.len() == 200_000 {
@@ -61,4 +63,5 @@ fn the_strict_cases_reach_every_bound() {
 		reached.count("bytes of answer", answer.len());
 	}
 	reached.assert_all(BOUNDS);
+	checks::assert_no_wide_gap(tables);
 }

@@ -69,7 +69,7 @@ impl Race<'_> {
 		run(&mut field.floor).map(|_| true)
 	}
 
-	/// In a new order each pass, so that neither a slow moment nor a warm cache favours anyone.
+	/// In a new order each pass, as in a fixed one a program can beat its own copy.
 	pub fn time(&self, entrants: &mut [&mut Entrant], rounds: u64) -> Result<bool> {
 		for round in 1..=rounds {
 			progress(&format!("round {round} of {rounds}"));

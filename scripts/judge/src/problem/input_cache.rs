@@ -12,26 +12,25 @@ use tempfile::TempPath;
 use super::recipe::Recipe;
 use crate::files::{copy, fingerprint, private_copy};
 
-/// It calls `generate` if the input is missing, damaged, or from another generator.
+/// `generator` is that program's fingerprint. `generate` is called if no cached input fits.
 pub fn fetch(
 	folder: &Path,
 	recipe: &Recipe,
-	generator: &Path,
+	generator: &str,
 	generate: impl FnOnce() -> Result<TempPath>,
 ) -> Result<TempPath> {
 	let cached = folder.join(recipe.name() + ".in");
 	let stamp = cached.with_extension("stamp");
-	let stamp_of =
-		|input: &Path| fingerprint(&[generator, input]).map(|it| format!("{recipe} {it}\n"));
+	let stamp_with = |bytes: String| format!("{recipe} {generator} {bytes}\n");
 	if let Ok(input) = private_copy(&cached)
-		&& fs::read_to_string(&stamp).unwrap_or_default() == stamp_of(&input)?
+		&& fs::read_to_string(&stamp).unwrap_or_default() == stamp_with(fingerprint(&[&input])?)
 	{
 		return Ok(input);
 	}
 	let input = generate()?;
 	// An input that cannot be cached only costs the next run some time.
 	if copy(&input, &cached).is_ok() {
-		let _ = fs::write(stamp, stamp_of(&input)?);
+		let _ = fs::write(stamp, stamp_with(fingerprint(&[&input])?));
 	}
 	Ok(input)
 }

@@ -18,7 +18,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
 use crate::build::{Builder, Proconio};
-use crate::files::{as_text, escaped, excerpt, private_copy};
+use crate::files::{as_text, escaped, excerpt, fingerprint, private_copy};
 use crate::run::{Limits, Program, Runner};
 use cargo::Artifacts;
 use cases::{Case, CaseInput};
@@ -31,6 +31,7 @@ pub struct Problem<'a> {
 	pub krate: &'a Crate,
 	pub runner: Rc<Runner>,
 	artifacts: Artifacts,
+	generator_fingerprint: String,
 }
 
 impl<'a> Problem<'a> {
@@ -38,13 +39,14 @@ impl<'a> Problem<'a> {
 		let names: Vec<_> = crates.iter().map(|krate| &krate.name[..]).collect();
 		let artifacts = cargo::build(&project.root, &project.target, &names)?;
 		let runner = Rc::new(Runner::new()?);
-		let problem = |&krate: &&'a Crate| Problem {
-			project,
-			krate,
-			runner: runner.clone(),
-			artifacts: artifacts.clone(),
-		};
-		Ok(crates.iter().map(problem).collect())
+		let mut problems = Vec::new();
+		for krate in crates {
+			let generator = artifacts.get(&format!("{}-generate", krate.name));
+			let generator_fingerprint = fingerprint(generator.as_slice())?;
+			let (runner, artifacts) = (runner.clone(), artifacts.clone());
+			problems.push(Problem { project, krate, runner, artifacts, generator_fingerprint });
+		}
+		Ok(problems)
 	}
 
 	pub fn path(&self, name: &str) -> Result<&Path> {
@@ -100,9 +102,8 @@ impl<'a> Problem<'a> {
 	}
 
 	fn cached_input(&self, recipe: &Recipe) -> Result<TempPath> {
-		let generator = self.path(&format!("{}-generate", self.krate.name))?;
 		let folder = self.project.target.join("inputs").join(&self.krate.name);
-		input_cache::fetch(&folder, recipe, generator, || self.input(recipe))
+		input_cache::fetch(&folder, recipe, &self.generator_fingerprint, || self.input(recipe))
 	}
 
 	/// The stored answer or message, or the reference's answer if it has the stored checksum.

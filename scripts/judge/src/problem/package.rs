@@ -1,4 +1,5 @@
-//! The Kattis problem package format, version 2023-07-draft.
+//! The Kattis problem package format, version 2023-07-draft. problemtools refuses its successor, 2025-09,
+//! whose whole-number scores could not hold Monkeys' 12.5 either.
 
 use std::fs;
 use std::path::{self, Path};

@@ -21,19 +21,13 @@ pub struct Tally {
 	pub first_doubtful: Option<FailedCase>,
 	/// What is wrong with each doubtful case.
 	pub doubts: Vec<String>,
-	/// Only the first note on each topic is kept.
-	notes: BTreeMap<Topic, String>,
+	/// The note on each finding, from the first case that had it.
+	notes: BTreeMap<&'static str, String>,
 }
 
 pub struct FailedCase {
 	pub name: String,
 	pub verdict: Verdict,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Topic {
-	Lines,
-	Checks,
 }
 
 impl Tally {
@@ -44,18 +38,13 @@ impl Tally {
 	/// `doubt` says what is wrong with the case, if a failure may be its fault.
 	pub fn count(&mut self, name: &str, run: &Run, verdict: Verdict, doubt: Option<String>) {
 		self.measure(run.ending);
-		let first = escaped(name);
 		if verdict.grade == Grade::OtherLines {
-			self.notes.entry(Topic::Lines).or_insert(format!(
-				"an answer has the right tokens on the wrong lines (first in {first}). \
-				That passes here, but stricter judges reject it."
-			));
+			let meaning = "That passes here, but stricter judges reject it.";
+			self.note("an answer has the right tokens on the wrong lines", name, meaning);
 		}
 		if run.first_run.is_some() && !verdict.was_stopped() {
-			self.notes.entry(Topic::Checks).or_insert(format!(
-				"a run did without the heavy checks (first in {first}). \
-				It could not see a bad pointer, a read past a vector's end or an unset index."
-			));
+			let meaning = "A bad pointer or an unset index could pass unseen there.";
+			self.note("a run did without the heavy checks", name, meaning);
 		}
 		if verdict.passed() {
 			self.passed += 1;
@@ -73,6 +62,11 @@ impl Tally {
 		// A time is shown by the limit of its own run.
 		let slower = if ending.time > greatest.time { ending } else { *greatest };
 		*greatest = Ending { peak: greatest.peak.max(ending.peak), ..slower };
+	}
+
+	fn note(&mut self, finding: &'static str, name: &str, meaning: &str) {
+		let text = format!("{finding} (first in {}). {meaning}", escaped(name));
+		self.notes.entry(finding).or_insert(text);
 	}
 
 	pub fn notes(&self) -> impl Iterator<Item = &String> {

@@ -15,7 +15,8 @@ pub fn mismatch(Difference { place, found, expected }: &Difference) -> String {
 
 pub fn lateness(run: &Run) -> Result<String> {
 	let Ending { limits, processor, .. } = run.ending;
-	let mut text = format!("stopped after {} s{}", limits.seconds, stopping_place(run)?);
+	let place = stopping_place(run, &run.trace_lines()?);
+	let mut text = format!("stopped after {} s{place}", limits.seconds);
 	let printed = run.output.metadata()?.len() + run.errors.metadata()?.len();
 	if printed >= MIB {
 		// That fills a pipe, so any waiting may have been for the judge.
@@ -34,14 +35,14 @@ pub fn lateness(run: &Run) -> Result<String> {
 }
 
 pub fn excess(run: &Run) -> Result<String> {
-	Ok(format!("over {} MiB{}", run.ending.limits.mebibytes, stopping_place(run)?))
-}
-
-/// A remark to append if a trace names the line at which the run was stopped, or else nothing.
-fn stopping_place(run: &Run) -> Result<String> {
 	// A full heap is an exception, which has a trace of its own.
 	let trace = if run.program.limits_its_heap { run.error_lines()? } else { run.trace_lines()? };
-	Ok(place(run, &trace, 0).map_or(String::new(), |place| format!(", at {place}")))
+	Ok(format!("over {} MiB{}", run.ending.limits.mebibytes, stopping_place(run, &trace)))
+}
+
+/// A remark to append if the trace names the line at which the run was stopped, or else nothing.
+fn stopping_place(run: &Run, trace: &[String]) -> String {
+	place(run, trace, 0).map_or(String::new(), |place| format!(", at {place}"))
 }
 
 /// The place in the user's file that a message's line is about. Only a build with checks can tell.
@@ -51,7 +52,8 @@ fn place(run: &Run, message: &[String], at: usize) -> Option<String> {
 
 /// Whether a check, an exception or a trace has something to say of this run.
 pub fn shows_a_fault(run: &Run) -> Result<bool> {
-	Ok(cause::reported(&run.error_lines()?).is_some() || !stopping_place(run)?.is_empty())
+	let is_traced = place(run, &run.trace_lines()?, 0).is_some();
+	Ok(is_traced || cause::reported(&run.error_lines()?).is_some())
 }
 
 pub fn crash(run: &Run) -> Result<String> {
@@ -60,11 +62,8 @@ pub fn crash(run: &Run) -> Result<String> {
 		None => format!("status {}", run.ending.status),
 	};
 	if run.output.metadata()?.len().max(run.errors.metadata()?.len()) > MOST_OUTPUT {
-		return Ok(format!(
-			"{status}: over {} MiB of output{}",
-			MOST_OUTPUT / MIB,
-			stopping_place(run)?
-		));
+		let place = stopping_place(run, &run.trace_lines()?);
+		return Ok(format!("{status}: over {} MiB of output{place}", MOST_OUTPUT / MIB));
 	}
 	let errors = &run.error_lines()?;
 	let Some(cause) = cause::reported(errors).or_else(|| cause::last(errors)) else {
