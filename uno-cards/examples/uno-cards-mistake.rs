@@ -27,8 +27,8 @@ at-most-n-cards        small  plays no more than n cards
 first-m-players        small  prints no more than m hands
 19-bit-hands           large  assumes that a hand stays below 524,288
 short-output           large  has room for 1,399,999 bytes of output
-3n-nodes               large  gives a recursive segment tree 3n nodes
-3.9n-nodes             large  gives it 3.9n
+3n-nodes               between gives a recursive segment tree 3n nodes
+3.9n-nodes             between gives it 3.9n
 ";
 
 /// Each is also planted with `-cw` and `-ccw`, for a method that is slow in that direction alone.

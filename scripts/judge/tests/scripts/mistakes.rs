@@ -33,7 +33,6 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 	("solo-", "hand-capped 19-bit-hands"),
 	("sweep-2", "erase erase-cw"),
 	("sweep-back-", "erase-backwards erase-backwards-ccw"),
-	("exits-131328-", "3n-nodes 3.9n-nodes"),
 	("heaviest-131328-", "3n-nodes 3.9n-nodes"),
 	("ends-", "scan-from-last"),
 	("extremes-", "rounds-to-one powers-to-308"),
