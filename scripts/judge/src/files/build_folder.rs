@@ -25,6 +25,8 @@ impl BuildFolder {
 	pub fn new(original: &Path, text: &Path, file_name: String) -> Result<BuildFolder> {
 		let folder = BuildFolder { home: scratch_folder()?, original: original.into(), file_name };
 		copy(text, &folder.source())?;
+		// Node would otherwise obey one that lies in the temporary folder or above it.
+		fs::write(folder.home.path().join("package.json"), "{}").with_context(scratch_failure)?;
 		Ok(folder)
 	}
 

@@ -129,10 +129,10 @@ fn node_ignores_the_users_package_json() {
 	if !has_tool("node") {
 		return;
 	}
-	let (sandbox, temporary) = (Sandbox::new(), tempfile::tempdir().unwrap());
+	let sandbox = Sandbox::new();
 	sandbox.program("package.json", "");
 	sandbox.program("a.js", "console.log('2 2 3')");
-	ran(sandbox.command("check", &["cola", "a.js"]).env("TMPDIR", temporary.path())).status(0);
+	sandbox.run("check", &["cola", "a.js"]).status(0);
 }
 
 /// Windows would take `./main` from the user's directory.
