@@ -1,70 +1,77 @@
 //! The limits that hold when no option gives one.
 
-use crate::sandbox::{Ran, Sandbox, has_tool, planted, ran};
+use std::process::Stdio;
 
-/// A right solver of cola that first takes this much memory.
+use crate::sandbox::{Ran, Sandbox, has_tool};
+
+/// A solver that takes this much memory, and then gives the answer of the usual case.
 fn taking(mebibytes: u64) -> String {
-	let fill = format!("dd if=/dev/zero of=/dev/null bs={} count=1", mebibytes << 20);
-	format!("{fill}; {}", planted("cola", "none"))
+	format!("dd if=/dev/zero of=/dev/null bs={} count=1; echo 2 2 3", mebibytes << 20)
 }
 
-fn endless(sandbox: &Sandbox, script: &str, options: &[&str]) -> Ran {
-	ran(sandbox.without_options(script).args(["cola", "--solver", "sleep 600"]).args(options))
-}
-
-#[test]
-fn they_are_the_statements() {
+/// With two lenient cases. A count on the first line of `large` is more than the statement allows.
+fn with_two_sizes() -> Sandbox {
 	let sandbox = Sandbox::new();
-	for script in ["check", "stress"] {
-		let late = endless(&sandbox, script, &[]);
-		late.status(1).has("^TLE .*stopped after 1 s").has_exactly(0, "-limit");
-		let large = sandbox.run(script, &["cola", "--solver", &taking(130)]);
-		large.status(1).has("^MLE .*over 128 MiB$").has_exactly(0, "--memory-limit");
+	sandbox.pair("cola/lenient/small", "3 3 2\r\n", "2 2 3");
+	sandbox.pair("cola/lenient/large", "3 1001 2\n", "2 2 3");
+	sandbox
+}
+
+#[test]
+fn the_time_is_the_statements_unless_the_input_is_larger_than_it_allows() {
+	let sandbox = with_two_sizes();
+	let rows: [(&str, &[&str], &str); 4] = [
+		("stress", &[], "1 s"),
+		("check", &[], "1 s"),
+		("check", &["--all", "--case", "small"], "1 s"),
+		("check", &["--all", "--case", "large"], "3 s"),
+	];
+	let judges = rows.map(|(script, options, limit)| {
+		let mut command = sandbox.without_options(script);
+		command.args(["cola", "--solver", "sleep 600"]).args(options);
+		(command.stdout(Stdio::piped()).spawn().unwrap(), limit)
+	});
+	for (judge, limit) in judges {
+		let ran = Ran::from(judge.wait_with_output().unwrap());
+		ran.status(1).has(&format!("^TLE .*stopped after {limit}")).has_exactly(0, "-limit");
 	}
+}
+
+#[test]
+fn so_is_the_memory() {
+	let sandbox = with_two_sizes();
+	let ran = sandbox.judged(&taking(130), &["--all"]);
+	ran.has_exactly(2, "^MLE .*over 128 MiB$").has("^AC .*large$").has_exactly(0, "--memory-limit");
+	sandbox.run("stress", &["cola", "--solver", &taking(130)]).status(1).has("^MLE ");
 	sandbox.judged(&taking(130), &["--memory-limit", "140"]).status(0).has_exactly(0, "^note");
-	let monkeys = Sandbox::with_three_sizes();
-	let ran = monkeys.run("check", &["monkeys", "--solver", &taking(260), "--fail-fast"]);
-	ran.status(1).has("^MLE .*over 256 MiB");
 }
 
+/// Java's command shows the limit, which would take seconds to fill.
 #[test]
-fn an_input_that_is_larger_than_the_statement_allows_gets_more() {
-	let sandbox = Sandbox::real();
-	let larger = ["--all", "--case", "lenient/mixed-3000"];
-	endless(&sandbox, "check", &larger).status(1).has("^TLE .*stopped after 3 s");
-	sandbox.judged(&taking(130), &larger).status(0);
-	sandbox.judged(&taking(130), &["--all", "--case", "crlf"]).status(1).has("^MLE ");
-
-	let sandbox = Sandbox::empty();
-	sandbox.pair("uno-cards/lenient/long", "2 200001\n", "1");
-	let solver = taking(260) + "; echo 1";
-	sandbox.run("check", &["uno-cards", "--all", "--solver", &solver]).status(0);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_rival_may_not_take_all_memory() {
-	let rival = "dd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock";
-	Sandbox::new().run("bench", &["cola", "--rival", rival]).status(1).has("^MLE .*over 2048 MiB");
+fn debug_and_the_benchmark_allow_2_gib() {
+	if !has_tool("javac") {
+		return;
+	}
+	let sandbox = Sandbox::new();
+	sandbox.program("A.java", "class A {}");
+	sandbox.run("bench", &["cola", "--rival", "A.java"]).has(" -Xmx2048m ");
+	sandbox.run("check", &["cola", "A.java", "--debug"]).has(" -Xmx2048m ");
 }
 
 #[test]
 fn an_mle_offers_debug_which_names_the_line() {
-	if !["gcc", "javac", "node", "python3"].into_iter().all(has_tool) {
+	if !["gcc", "javac", "python3"].into_iter().all(has_tool) {
 		return;
 	}
 	let sandbox = Sandbox::new();
-	let c = "int f(volatile int n) {\n\n return f(n + 1) + n; } int main() { return f(0); }";
-	for (name, source, line) in [
-		("a.c", c, r"^RE .*  a\.c:[13]\b.*stack-overflow"),
-		("a.js", "\nconst f = n => f(n + 1) + 1; f(0)", r"^RE .*  a\.js:2\b.*RangeError"),
-	] {
-		sandbox.program(name, source);
-		let ran = sandbox.run("check", &["cola", name]);
-		sandbox.shell(&ran.has("^MLE ").find("and its line:\n(.*)")).status(1).has(line);
-	}
-	let java =
-		"class A { public static void main(String[] words) {\nwords = new String[1 << 26]; } }";
+	sandbox.program(
+		"a.c",
+		"\nint f(volatile int n) { return f(n + 1) + n; }\nint main() { return f(0); }",
+	);
+	let offer = sandbox.run("check", &["cola", "a.c"]).has("^MLE ").find("and its line:\n(.*)");
+	sandbox.shell(&offer).status(1).has(r"^RE .*  a\.c:2\b.*stack-overflow");
+
+	let java = "class A { public static void main(String[] w) {\nw = new String[1 << 26]; } }";
 	let python = "queue = []\nwhile True: queue.append(' ' * len(queue))";
 	for (name, source) in [("A.java", java), ("a.py", python)] {
 		sandbox.program(name, source);

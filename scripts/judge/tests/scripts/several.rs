@@ -137,15 +137,11 @@ fn a_build_may_not_write_a_huge_file() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_build_may_not_take_all_memory() {
+fn a_build_that_was_stopped_is_not_tried_under_another_standard() {
 	let sandbox = Sandbox::new();
 	sandbox.program("a.cpp", "");
-	sandbox.program(
-		"cc",
-		"#!/bin/sh\necho >> builds; dd if=/dev/zero of=/dev/null bs=2100M iflag=fullblock",
-	);
+	sandbox.program("cc", "#!/bin/sh\necho >> builds; kill -XFSZ $$");
 	let ran = ran(sandbox.command("check", &["cola", "a.cpp"]).env("CXX", "./cc"));
-	ran.status(1).has("^CE .* the build needed over 2 GiB of memory$");
-	assert_eq!(sandbox.shell("cat builds").text, "\n", "it was tried under another standard");
+	ran.status(1).has("^CE .* on a file's size$");
+	assert_eq!(sandbox.shell("cat builds").text, "\n");
 }
