@@ -80,10 +80,11 @@ struct Search {
 }
 
 impl Party<'_> {
-	fn allowed(&self, person: u8, amounts: &[i32]) -> Vec<usize> {
-		let filled = amounts.iter().filter(|&&amount| amount > 0 || self.mistake == "counts-empty");
-		let level = *if person == b'W' { filled.max() } else { filled.min() }.unwrap();
-		(0..amounts.len()).filter(|&bottle| amounts[bottle] == level).collect()
+	fn allowed<'a>(&self, person: u8, amounts: &'a [i32]) -> impl Iterator<Item = usize> + 'a {
+		let least = if self.mistake == "counts-empty" { i32::MIN } else { 1 };
+		let filled = amounts.iter().copied().filter(|&amount| amount >= least);
+		let level = if person == b'W' { filled.max() } else { filled.min() }.unwrap();
+		(0..amounts.len()).filter(move |&bottle| amounts[bottle] == level)
 	}
 
 	/// Tied bottles with the same final amount are interchangeable.
@@ -95,7 +96,7 @@ impl Party<'_> {
 	fn greedy(&self, queue: &[u8], mut amounts: Vec<i32>) -> Vec<usize> {
 		let mut sips = Vec::new();
 		for (served, &person) in queue.iter().enumerate() {
-			let mut tied = self.allowed(person, &amounts);
+			let mut tied: Vec<_> = self.allowed(person, &amounts).collect();
 			let rest = &queue[served + 1..];
 			match self.mistake {
 				"any-valid-answer" => tied.sort_by_key(|&bottle| self.finals[bottle]),
@@ -143,7 +144,7 @@ impl Party<'_> {
 			|&it: &usize| if self.mistake == "replay-by-number" { 0 } else { self.finals[it] };
 		amounts[bottle] -= 1;
 		for &person in rest {
-			let bottle = self.allowed(person, &amounts).into_iter().min_by_key(rank);
+			let bottle = self.allowed(person, &amounts).min_by_key(rank);
 			amounts[bottle.unwrap()] -= 1;
 		}
 		amounts.iter().zip(self.finals).all(|(now, at_end)| now >= at_end)
@@ -151,7 +152,7 @@ impl Party<'_> {
 
 	fn undo(&self, queue: &[u8], mut amounts: Vec<i32>) -> Vec<usize> {
 		let drink = |&person: &u8| {
-			let bottle = self.allowed(person, &amounts)[0];
+			let bottle = self.allowed(person, &amounts).next().unwrap();
 			amounts[bottle] -= 1;
 			amounts[bottle] as usize
 		};
@@ -197,7 +198,7 @@ impl Party<'_> {
 		if self.state(amounts).map(|state| search.seen.insert(state)) == Some(false) {
 			return false;
 		}
-		let mut tied = self.allowed(person, amounts);
+		let mut tied: Vec<_> = self.allowed(person, amounts).collect();
 		tied.retain(|&bottle| amounts[bottle] > self.finals[bottle]);
 		if matches!(self.mistake, "backtracking-kinds" | "backtracking-pairs") {
 			self.one_of_each_kind(&mut tied);

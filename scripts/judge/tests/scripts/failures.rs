@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{CRATES, INPUT, Ran, Sandbox, example, planted, quoted};
+use crate::sandbox::{CRATES, INPUT, Ran, Sandbox, TARGET, example, planted, quoted};
 
 #[test]
 fn only_the_first_failure_is_shown_in_full() {
@@ -127,8 +127,8 @@ fn only_the_validator_decides_what_is_strict() {
 	let ran = sandbox.judged("exit 1", &[]);
 	ran.status(1).has("^note: cola/my case is invalid: the queue .* belongs in lenient/");
 
-	let reference = quoted(example("cola-reference"));
-	let solver = format!("read n rest; [ $n -le 1000 ] && {{ echo $n $rest; cat; }} | {reference}");
+	let cola = quoted(TARGET.join("release/cola"));
+	let solver = format!("read n rest; [ $n -le 1000 ] && {{ echo $n $rest; cat; }} | {cola}");
 	let options = ["cola", "--solver", &solver, "--max-size", "1500", "--rounds", "1"];
 	let ran = sandbox.run("stress", &options);
 	ran.status(1).has("^note: .* is invalid: N is \"1280\"");

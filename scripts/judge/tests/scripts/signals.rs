@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -69,6 +70,8 @@ fn ctrl_c_does_not_wait_for_a_comparison() {
 fn a_signal_ends_the_wait_for_an_input() {
 	let sandbox = Sandbox::empty();
 	sandbox.shell("mkfifo my.in").status(0);
+	// A shell's background job ignores SIGINT. The judge would inherit that, but not a handler.
+	signal_hook::flag::register_conditional_default(libc::SIGINT, Arc::new(true.into())).unwrap();
 	for signal in [Signal::INT, Signal::TERM] {
 		let mut judge = sandbox.command("check", &["cola", "--input", "my.in"]).spawn().unwrap();
 		let _writer = File::options().write(true).open(sandbox.path("my.in")).unwrap();

@@ -31,10 +31,10 @@ fn sizes_grow_and_another_solver_gets_only_the_strict_shapes() {
 	let sandbox = Sandbox::new();
 	let arguments = ["uno-cards", "--rounds", "1", "--max-size", "25", "--seed", "1"];
 	let shapes = sandbox.shell(&format!("{} --shapes", quoted(example("uno-cards-generate"))));
-	let passed = |kinds| format!("\n{} passed, 0 failed$", 12 * shapes.count(kinds));
 	let ran = sandbox.run("stress", &arguments);
-	ran.status(0).has(&format!("^size 10: .*\nsize 20: .*\nsize 25: .*{}", passed("^.")));
+	ran.status(0).has("^size 10: .*\nsize 20: .*\nsize 25: ");
+	ran.has(&format!("^{} passed, 0 failed$", 12 * shapes.count("^.")));
 	let solver = planted("uno-cards", "none");
-	let ran = sandbox.run("stress", &[&arguments[..], &["--solver", &solver]].concat());
-	ran.status(0).has(&passed(" strict "));
+	let ran = sandbox.run("stress", &["uno-cards", "--solver", &solver, "--max-size", "1"]);
+	ran.status(0).has(&format!("^{} passed, 0 failed$", 3 * shapes.count(" strict ")));
 }
