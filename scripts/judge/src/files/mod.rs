@@ -12,7 +12,6 @@ use anyhow::{Context, Result};
 use crc::{CRC_64_XZ, Crc, Table};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::{NamedTempFile, TempDir, TempPath};
-use walkdir::DirEntry;
 
 use crate::interrupt::check_interrupt;
 pub use build_folder::{BuildFolder, place};
@@ -44,19 +43,12 @@ pub fn for_each_piece(path: &Path, mut take: impl FnMut(&[u8])) -> Result<()> {
 	Ok(())
 }
 
-/// Sixteen digits that change with the contents of the files.
-pub fn fingerprint(files: &[impl AsRef<Path>]) -> Result<String> {
+/// Sixteen digits that change with the file's contents.
+pub fn fingerprint(path: &Path) -> Result<String> {
 	static CRC: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&CRC_64_XZ);
 	let mut digest = CRC.digest();
-	for file in files {
-		for_each_piece(file.as_ref(), |piece| digest.update(piece))?;
-	}
+	for_each_piece(path, |piece| digest.update(piece))?;
 	Ok(format!("{:016x}", digest.finalize()))
-}
-
-/// Editors and systems leave such files.
-pub fn is_hidden(entry: &DirEntry) -> bool {
-	entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 pub fn open(path: &Path) -> Result<File> {

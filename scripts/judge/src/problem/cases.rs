@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use anstream::eprintln;
 use anyhow::{Result, bail, ensure};
 use tempfile::TempPath;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Crate, Project, Recipe};
-use crate::files::{as_text, decoded, escaped, is_hidden, open};
+use crate::files::{as_text, decoded, escaped, open};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -167,6 +167,11 @@ fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
 	}
 	let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter();
 	entries.filter_entry(|entry| !is_hidden(entry)).map(|entry| Ok(entry?.into_path())).collect()
+}
+
+/// Editors and systems leave such files.
+fn is_hidden(entry: &DirEntry) -> bool {
+	entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 fn has_extension(file: &Path, extension: &str) -> bool {

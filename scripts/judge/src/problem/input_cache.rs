@@ -23,14 +23,14 @@ pub fn fetch(
 	let stamp = cached.with_extension("stamp");
 	let stamp_with = |bytes: String| format!("{recipe} {generator} {bytes}\n");
 	if let Ok(input) = private_copy(&cached)
-		&& fs::read_to_string(&stamp).unwrap_or_default() == stamp_with(fingerprint(&[&input])?)
+		&& fs::read_to_string(&stamp).unwrap_or_default() == stamp_with(fingerprint(&input)?)
 	{
 		return Ok(input);
 	}
 	let input = generate()?;
 	// An input that cannot be cached only costs the next run some time.
 	if copy(&input, &cached).is_ok() {
-		let _ = fs::write(stamp, stamp_with(fingerprint(&[&input])?));
+		let _ = fs::write(stamp, stamp_with(fingerprint(&input)?));
 	}
 	Ok(input)
 }

@@ -37,12 +37,13 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
 	pub fn build(project: &'a Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
 		let names: Vec<_> = crates.iter().map(|krate| &krate.name[..]).collect();
-		let artifacts = cargo::build(&project.root, &project.target, &names)?;
+		let artifacts = cargo::build(&project.root, &names)?;
 		let runner = Rc::new(Runner::new()?);
 		let mut problems = Vec::new();
 		for krate in crates {
 			let generator = artifacts.get(&format!("{}-generate", krate.name));
-			let generator_fingerprint = fingerprint(generator.as_slice())?;
+			let generator_fingerprint =
+				fingerprint(generator.context("cargo built no generator")?)?;
 			let (runner, artifacts) = (runner.clone(), artifacts.clone());
 			problems.push(Problem { project, krate, runner, artifacts, generator_fingerprint });
 		}

@@ -21,7 +21,7 @@ pub struct Project {
 
 impl Project {
 	pub fn open(root: &Path, bash: &Path, script: &Path) -> Result<Project> {
-		let messages = cargo::run(root, &["metadata", "--no-deps", "--format-version", "1"])?;
+		let messages = cargo::run(root, "metadata", &["--no-deps", "--format-version", "1"])?;
 		let metadata = messages.first().context("cargo does not describe the workspace")?;
 		let mut crates = Vec::new();
 		let mut others = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{INPUT, Ran, Sandbox, TARGET, assert_gone, example, has_tool, quoted, ran};
+use crate::sandbox::{INPUT, Ran, Sandbox, assert_gone, example, has_tool, quoted, ran};
 
 /// Fills as many MiB as its argument says, and answers after as many seconds as a second one does.
 const HUNGRY: &str = r#"fn main() {
@@ -217,7 +217,6 @@ fn a_solver_cannot_change_an_input() {
 fn a_validator_that_crashes_excuses_nothing() {
 	let sandbox = Sandbox::with_three_sizes();
 	sandbox.program("crash", "#!/bin/sh\necho oops >&2; exit 101");
-	sandbox.redirect("metadata", &TARGET, &sandbox.path("the target"));
 	sandbox.redirect("build", &example("monkeys-validate"), &sandbox.path("crash"));
 	let ran = sandbox.run("check", &["monkeys", "--solver", "true"]);
 	ran.status(2).has("the validator failed with status 101: oops").has_exactly(0, "score|note");

@@ -68,20 +68,20 @@ struct Case {
 }
 
 impl Case {
+	fn new(input: PathBuf, name: &str) -> Case {
+		let header = BufReader::new(File::open(&input).unwrap()).lines().next().unwrap().unwrap();
+		let counts = header.split(' ').map(|it| it.parse().unwrap());
+		let size = counts.take(if name == "cola" { 1 } else { 2 }).max().unwrap();
+		let stored = repository().join("testdata").join(name).join(input.file_name().unwrap());
+		let is_readable = stored.metadata().is_ok_and(|it| it.len() <= 400);
+		Case { input, size, is_stored: stored.exists(), is_readable }
+	}
+
 	/// The cases in a folder, from the smallest up.
 	fn all(folder: &Path, name: &str) -> Vec<Case> {
 		let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-		let case = |input: PathBuf| {
-			let header =
-				BufReader::new(File::open(&input).unwrap()).lines().next().unwrap().unwrap();
-			let counts = header.split(' ').map(|it| it.parse().unwrap());
-			let size = counts.take(if name == "cola" { 1 } else { 2 }).max().unwrap();
-			let stored = repository().join("testdata").join(name).join(input.file_name().unwrap());
-			let is_readable = stored.metadata().is_ok_and(|it| it.len() <= 400);
-			Case { input, size, is_stored: stored.exists(), is_readable }
-		};
 		let inputs = paths.filter(|path| path.extension() == Some("in".as_ref()));
-		let mut cases: Vec<_> = inputs.map(case).collect();
+		let mut cases: Vec<_> = inputs.map(|input| Case::new(input, name)).collect();
 		cases.sort_by_key(|case| case.size);
 		cases
 	}
@@ -159,14 +159,23 @@ fn the_monkeys_cases_catch_each_mistake() {
 	assert_each_mistake_is_caught("monkeys", 100_000);
 }
 
-/// The inputs of one round of a stress test, and the answers that it accepted for them.
+/// Gives our solver one round of a stress test. Returns the inputs that another solver would get too.
 fn stress_inputs(sandbox: &Sandbox, name: &str) -> Vec<Case> {
-	let solver = format!("tee $$.in | {} | tee $$.out", quoted(TARGET.join("release").join(name)));
-	let options = [name, "--solver", &solver, "--rounds", "1", "--max-size", "1000", "--seed", "1"];
+	let ours = TARGET.join("release").join(name);
+	let copying =
+		format!("#!/bin/sh\necho $$ >> order; tee $$.in | {} | tee $$.out", quoted(&ours));
+	sandbox.program("copying", &copying);
+	sandbox.redirect("rustc", &ours, &sandbox.path("copying"));
+	let options = [name, "--rounds", "1", "--max-size", "1000", "--seed", "1"];
 	let count = sandbox.run("stress", &options).status(0).find("^([0-9]+) passed");
-	let cases = Case::all(&sandbox.path(""), name);
-	assert_eq!(cases.len().to_string(), count);
-	cases
+	let order = fs::read_to_string(sandbox.path("order")).unwrap();
+	assert_eq!(order.lines().count().to_string(), count);
+
+	let shapes =
+		sandbox.shell(&format!("{} --shapes", quoted(example(&format!("{name}-generate")))));
+	let runs = order.lines().zip(shapes.text.lines().cycle());
+	let strict = runs.filter(|(_, shape)| shape.contains(" strict "));
+	strict.map(|(run, _)| Case::new(sandbox.path(&format!("{run}.in")), name)).collect()
 }
 
 /// What needs more than size 1,000 is caught by a recipe, whose shape a full stress test tries too.

@@ -10,6 +10,7 @@ use std::{env, fs, thread};
 
 use regex_lite::Regex;
 use rustix::process::{self, Pid, Signal};
+use serde_json::json;
 use tempfile::TempDir;
 
 pub const CRATES: [&str; 3] = ["cola", "uno-cards", "monkeys"];
@@ -25,23 +26,20 @@ pub static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
 	target_folder().into()
 });
 
-/// What cargo prints when it describes the workspace, and when it builds it.
-static RECORDINGS: LazyLock<[(&str, String); 2]> = LazyLock::new(|| {
-	// The judge comes first, as it cleans each crate that does not fit its stamp.
-	let judge = env!("CARGO_BIN_EXE_judge");
-	printed_by(judge, ". bash check.sh check --case sample --time-limit 600");
+/// What each subcommand of cargo prints for the whole workspace.
+static RECORDINGS: LazyLock<[(&str, String); 3]> = LazyLock::new(|| {
 	let cargo = |arguments: &str| printed_by("cargo", arguments);
 	let metadata = cargo("metadata --no-deps --format-version 1");
-	let examples =
-		"--example=*-generate --example=*-reference --example=*-validate --example=*-explain";
-	let build = cargo(&format!("build --locked --release --bins {examples} --message-format=json"));
-	for name in CRATES {
-		// No stamp covers this example. With a flag of our own, cargo reuses nobody else's build of it.
-		cargo(&format!(
-			"rustc --locked --release -p {name} --example {name}-mistake -- --cfg tested"
-		));
-	}
-	[("metadata", metadata), ("build", build)]
+	let examples = ["generate", "reference", "validate", "explain", "mistake"];
+	let examples = examples.map(|role| format!("--example=*-{role}")).join(" ");
+	let build = cargo(&format!("build --locked --release {examples} --message-format=json"));
+	// The solvers are the judge's own builds, which any other would replace.
+	printed_by(env!("CARGO_BIN_EXE_judge"), ". bash check.sh check --case sample --time-limit 600");
+	let solver = |name| {
+		let path = target_folder().join("release").join(name);
+		format!("{}\n", json!({ "target": { "name": name }, "executable": path }))
+	};
+	[("metadata", metadata), ("build", build), ("rustc", CRATES.map(solver).concat())]
 });
 
 fn printed_by(program: &str, arguments: &str) -> String {
@@ -145,8 +143,7 @@ impl Sandbox {
 		sandbox
 	}
 
-	/// Changes what the recorded cargo says, so that the judge takes another folder or program. Another
-	/// program needs another target folder too, or it would get into the stamps of the shared one.
+	/// Changes what the recorded cargo says, so that the judge takes another folder or program.
 	pub fn redirect(&self, subcommand: &str, from: &Path, to: &Path) -> &Self {
 		let file = self.recording(subcommand);
 		let text = fs::read_to_string(&file).unwrap();
