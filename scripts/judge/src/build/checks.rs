@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::run::Run;
+use crate::run::{Run, system};
 
 /// An item of a list of flags may hold several.
 pub struct Checks {
@@ -33,7 +33,7 @@ const ASSERTIONS: &str =
 const ADDRESSES: &str = "-O1 -fsanitize=address";
 const VECTOR_ENDS: &str = "-D_GLIBCXX_SANITIZE_VECTOR";
 /// A container then calls the `operator delete` that a pool replaces, and not the sanitizer's.
-const PLAIN_DELETE: &str = "-U__cpp_sized_deallocation";
+const PLAIN_DELETE: &str = "-U__cpp_sized_deallocation -Wno-builtin-macro-redefined";
 /// An unset local variable then holds a huge value, which fails as an index. GCC has it from 12 on.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// Of a variable that only one branch sets, GCC would otherwise take that value for the other too.
@@ -141,9 +141,23 @@ pub fn variables() -> [(&'static str, String); 3] {
 }
 
 /// Whether the heavy checks themselves may have ended a run. A large local array costs its whole size,
-/// in time and in memory, and the sanitizer objects to the memory of a program's own pool.
+/// in time and in memory. Each call takes more of the stack. And the sanitizer objects to the memory of a
+/// program's own pool.
 pub fn may_have_ended(run: &Run) -> Result<bool> {
-	Ok(run.ending.is_over_a_limit() || objects_to_foreign_memory(&run.error_lines()?))
+	let report = run.error_lines()?;
+	Ok(run.ending.is_over_a_limit()
+		|| has_full_stack(&report)
+		|| objects_to_foreign_memory(&report))
+}
+
+/// Whether a second run only confirms that the stack is too small. With GCC it names no line.
+pub fn is_confirmed(first: &Run, second: &Run) -> Result<bool> {
+	let has_crashed = second.ending.signal.and_then(system::signal_name) == Some("SIGSEGV");
+	Ok(has_crashed && !first.ending.is_over_a_limit() && has_full_stack(&first.error_lines()?))
+}
+
+fn has_full_stack(report: &[String]) -> bool {
+	report.iter().any(|line| line.contains("AddressSanitizer: stack-overflow"))
 }
 
 fn objects_to_foreign_memory(report: &[String]) -> bool {

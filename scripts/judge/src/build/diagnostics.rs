@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::files::{excerpt, place};
+use crate::files::{excerpt, message::place};
 
 /// How GCC, clang and rustc say that the linker failed.
 const FAILED_LINKS: &[&str] = &["ld returned", "linker command", "linking with"];
@@ -30,7 +30,6 @@ const CONVERSION_FLAGS: &[&str] = &[
 /// `file` is the source, as the compiler knows it.
 pub fn first_error(message: &[String], file: &str) -> String {
 	let findings = || message.iter().enumerate().filter(|(_, line)| !is_quotation(line));
-	let is_error = |line: &str| line.contains("rror:") || line.contains("error[");
 	let Some((at, error)) = findings().find(|(_, line)| is_error(line)) else {
 		return excerpt::line(message.last().map_or("", |line| line));
 	};
@@ -40,6 +39,14 @@ pub fn first_error(message: &[String], file: &str) -> String {
 		return excerpt::line(told.unwrap_or(error));
 	}
 	with_place(message, at, file)
+}
+
+pub fn count_errors(message: &[String]) -> usize {
+	message.iter().filter(|line| is_error(line) && !is_quotation(line)).count()
+}
+
+fn is_error(line: &str) -> bool {
+	line.contains("rror:") || line.contains("error[")
 }
 
 #[derive(Default)]

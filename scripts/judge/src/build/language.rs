@@ -98,7 +98,8 @@ const LANGUAGES: &[Language] = &[
 	},
 	// Java and Node ignore the system's stack limit, so they are told of it. With reserved pages, which
 	// Java 8 does not know, an overflow would take Java long enough for TLE. Its performance data is a
-	// file in /tmp, which stays there if Java is killed.
+	// file in /tmp, which stays there if Java is killed. With `NewRatio`, one array may take five sixths of
+	// the heap, and not just two thirds.
 	Language {
 		name: "Java",
 		extensions: &["java"],
@@ -111,8 +112,9 @@ const LANGUAGES: &[Language] = &[
 		}),
 		standards: &[""],
 		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -cp {classpath} -d {folder} {folder}/{file}",
-		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -DONLINE_JUDGE=true \
-			-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} -cp {classpath} {class}",
+		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -XX:NewRatio=5 \
+			-DONLINE_JUDGE=true -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} \
+			-cp {classpath} {class}",
 		checks: checks::JAVA,
 		smallest: "class Main {}",
 		limits_its_heap: true,
@@ -134,7 +136,8 @@ const LANGUAGES: &[Language] = &[
 		}),
 		standards: &[""],
 		build: "{runtime} --check {folder}/{file}",
-		run: "{runtime} --stack-size={stack} -- {file}",
+		// Node 24 would size its young generation by the machine's memory. This is the size before that.
+		run: "{runtime} --stack-size={stack} --max-semi-space-size=16 -- {file}",
 		checks: checks::JAVASCRIPT,
 		smallest: "",
 		limits_its_heap: false,

@@ -23,7 +23,8 @@ use is_executable::IsExecutable;
 use crate::files::{self, escaped, excerpt};
 use crate::run::program::is_bare_text;
 use crate::run::{Ending, Limits, MIB, MOST_OUTPUT, Runner, system};
-use diagnostics::first_error;
+pub use checks::is_confirmed;
+use diagnostics::{count_errors, first_error};
 pub use language::Language;
 pub use solver::Solver;
 pub use source_build::Build;
@@ -111,7 +112,9 @@ impl<'a> Builder<'a> {
 				break;
 			}
 		}
-		let (build, compilation) = &failures[0];
+		// Under another standard than the author's, legal lines are errors too.
+		let likeliest = failures.iter().min_by_key(|(_, it)| count_errors(&it.message));
+		let (build, compilation) = likeliest.expect("every language has a standard");
 		Ok(Err(CompileError { file: escaped(path), cause: self.cause(build, compilation)? }))
 	}
 
@@ -181,7 +184,15 @@ mod tests {
 		let after = |seconds, mebibytes| {
 			let (time, peak) = (Duration::from_secs(seconds), Some(mebibytes * MIB));
 			let limits = Limits::BUILD;
-			let ending = Ending { limits, status: 1, signal: None, time, processor: None, peak };
+			let ending = Ending {
+				limits,
+				status: 1,
+				signal: None,
+				clock: time,
+				time,
+				processor: None,
+				peak,
+			};
 			excess(&Compilation { ending, message: Vec::new() })
 		};
 		assert_eq!(after(60, 2048), None);

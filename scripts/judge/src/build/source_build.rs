@@ -11,7 +11,7 @@ use super::diagnostics::{self, Warnings};
 use super::language::{Language, Naming};
 use super::tools::Tools;
 use super::{checks, java, template};
-use crate::files::BuildFolder;
+use crate::files::{BuildFolder, message};
 use crate::run::environment::Environment;
 use crate::run::program::as_command;
 use crate::run::{Ending, Limits, Program, Runner, system};
@@ -77,7 +77,7 @@ impl Build {
 		let words = self.words(self.options.language.build, &folder, Limits::BUILD);
 		let compiler = Program::new(words, self.options.tools.environment(&folder));
 		let run = runner.run(&compiler, None, Limits::BUILD)?;
-		let message = self.folder.message(&run.errors)?;
+		let message = message::lines(&run.errors, &self.folder)?;
 		self.warnings = diagnostics::warnings(&message, &self.folder.file_name);
 		Ok(Compilation { ending: run.ending, message })
 	}

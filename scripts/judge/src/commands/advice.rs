@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::submission::Submission;
 use super::trial::Trial;
+use crate::build::Language;
 use crate::files::escaped;
 use crate::interrupt::check_interrupt;
 use crate::report::details::Details;
@@ -37,12 +38,17 @@ pub fn debug(trial: &Trial, failure: &Details, is_small: bool, choice: &str) -> 
 	offer.time_limit.take_if(|seconds| *seconds < Limits::DEBUG.seconds);
 	offer.memory_limit.take_if(|mebibytes| *mebibytes < Limits::DEBUG.mebibytes);
 
-	let checks = &build.options.language.checks;
+	let Language { checks, limits_its_heap, .. } = build.options.language;
+	let limits = failure.run.ending.limits;
 	let fault = match failure.verdict.grade {
-		Grade::MemoryLimit => "what takes the memory",
+		Grade::MemoryLimit if checks.traces_on_abort || *limits_its_heap => {
+			offer.memory_limit = Some(limits.mebibytes);
+			"what takes the memory"
+		}
+		Grade::MemoryLimit => return Ok(()),
 		// Hardly a method is too slow for a small input, so that is a loop that never ends.
 		Grade::TimeLimit if is_small && checks.traces_on_abort => {
-			offer.time_limit = Some(failure.run.ending.limits.seconds);
+			offer.time_limit = Some(limits.seconds);
 			"an endless loop"
 		}
 		Grade::TimeLimit if !is_small => return Ok(()),

@@ -85,8 +85,8 @@ impl Race<'_> {
 					if !self.passes(&entrant.label, &run, &Verdict::of_ending(&run)?) {
 						return Ok(false);
 					}
-					entrant.seconds.push(run.ending.time.as_secs_f64());
-					spent[place] += run.ending.time.as_secs_f64();
+					entrant.seconds.push(run.ending.clock.as_secs_f64());
+					spent[place] += run.ending.clock.as_secs_f64();
 				}
 			}
 		}

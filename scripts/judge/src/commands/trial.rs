@@ -4,7 +4,7 @@ use anyhow::Result;
 use tempfile::TempPath;
 
 use super::submission::Submission;
-use crate::build::Solver;
+use crate::build::{Solver, is_confirmed};
 use crate::problem::Problem;
 use crate::run::{Limits, Run};
 
@@ -26,10 +26,10 @@ impl Trial<'_> {
 		let Some(light) = self.solver.build_to_repeat(&first, runner)? else {
 			return Ok(first);
 		};
-		// An endless loop should not take the long limit twice.
-		let limits =
-			Limits { seconds: self.submission.time_limit.unwrap_or(usual.seconds), ..limits };
 		let mut second = runner.run(&light.program(limits), Some(&input()?), limits)?;
+		if is_confirmed(&first, &second)? {
+			return Ok(first);
+		}
 		second.first_run = Some(first.into());
 		Ok(second)
 	}

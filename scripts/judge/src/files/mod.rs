@@ -2,6 +2,7 @@
 
 mod build_folder;
 pub mod excerpt;
+pub mod message;
 mod text;
 
 use std::fs::{self, File};
@@ -14,7 +15,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::interrupt::check_interrupt;
-pub use build_folder::{BuildFolder, place};
+pub use build_folder::BuildFolder;
 pub use text::{escaped, is_blank, quoted};
 
 const SCRATCH_PREFIX: &str = "judge.";

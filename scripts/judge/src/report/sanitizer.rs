@@ -1,5 +1,7 @@
 //! The lines of a sanitizer's report that help.
 
+use crate::run::program::START_OF_A_TRACE;
+
 /// How many calls of each trace are shown.
 const MOST_FRAMES: usize = 3;
 
@@ -20,7 +22,7 @@ const ENDS: &[&str] = &["Shadow bytes around", "==Register values:"];
 
 /// Splits standard error into the program's own lines and the report, if there is one.
 pub fn split(lines: &[String]) -> (&[String], &[String]) {
-	let marks = ["==ERROR: ", ": runtime error: ", "Sanitizer:DEADLYSIGNAL"];
+	let marks = ["==ERROR: ", ": runtime error: ", START_OF_A_TRACE];
 	let Some(start) = lines.iter().position(|line| marks.iter().any(|mark| line.contains(mark)))
 	else {
 		return (lines, &[]);

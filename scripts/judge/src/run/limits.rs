@@ -43,6 +43,8 @@ pub struct Ending {
 	/// The signal that ended it. A program may also end with such a status by itself.
 	pub signal: Option<i32>,
 	/// The time by the clock, less any time suspended.
+	pub clock: Duration,
+	/// What the limit holds: the `clock`, less the time that its busiest thread waited for a processor.
 	pub time: Duration,
 	/// How long its processes had a processor, where that is known.
 	pub processor: Option<Duration>,

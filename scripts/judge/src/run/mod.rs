@@ -16,11 +16,11 @@ use std::process::Stdio;
 use anyhow::{Result, ensure};
 use tempfile::{TempDir, TempPath};
 
-use crate::files::{excerpt, open, scratch};
+use crate::files::{excerpt, message, open, scratch};
 use environment::NodePreload;
 pub use limits::{Ending, Limits, MIB, MOST_OUTPUT};
 pub use program::Program;
-use program::Streams;
+use program::{START_OF_A_TRACE, Streams};
 
 /// Each run has files of its own, so nothing that it leaves behind can write to the next one's.
 pub struct Run {
@@ -41,19 +41,32 @@ impl Run {
 		self.lines_of(&self.errors)
 	}
 
-	/// A build without the heavy checks may have no trace to give. The first run's then serves.
+	/// Where it was stopped. A build without the heavy checks may not tell, and the first run then does.
 	pub fn trace_lines(&self) -> Result<Vec<String>> {
-		let lines = self.trace.as_ref().map_or(Ok(Vec::new()), |trace| self.lines_of(trace))?;
-		match &self.first_run {
-			Some(first) if lines.is_empty() && self.ending.is_over_a_limit() => first.trace_lines(),
-			_ => Ok(lines),
+		if !self.ending.is_over_a_limit() {
+			return self.asked_trace();
 		}
+		match (self.any_trace()?, &self.first_run) {
+			(lines, Some(first)) if lines.is_empty() => first.any_trace(),
+			(lines, _) => Ok(lines),
+		}
+	}
+
+	fn asked_trace(&self) -> Result<Vec<String>> {
+		self.trace.as_ref().map_or(Ok(Vec::new()), |trace| self.lines_of(trace))
+	}
+
+	/// A full stack makes the sanitizer print one without being asked.
+	fn any_trace(&self) -> Result<Vec<String>> {
+		let errors = self.error_lines()?.into_iter();
+		let unasked = errors.skip_while(|line| !line.contains(START_OF_A_TRACE));
+		Ok(unasked.chain(self.asked_trace()?).collect())
 	}
 
 	/// A source file goes by its bare name in them.
 	fn lines_of(&self, file: &Path) -> Result<Vec<String>> {
 		match self.program.build_folder() {
-			Some(folder) => folder.message(file),
+			Some(folder) => message::lines(file, folder),
 			None => excerpt::message(file),
 		}
 	}

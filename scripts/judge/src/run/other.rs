@@ -28,7 +28,15 @@ pub fn run(
 		let time = start.elapsed();
 		if let Some(status) = child.try_wait()? {
 			let status = status.code().unwrap_or(-1);
-			return Ok(Ending { limits, status, signal: None, time, processor: None, peak: None });
+			return Ok(Ending {
+				limits,
+				status,
+				signal: None,
+				clock: time,
+				time,
+				processor: None,
+				peak: None,
+			});
 		}
 		if limits.is_too_late(time) {
 			let _ = child.kill();

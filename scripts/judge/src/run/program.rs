@@ -13,6 +13,9 @@ use anyhow::{Error, Result, anyhow};
 use super::environment::Environment;
 use crate::files::{BuildFolder, escaped, quoted};
 
+/// A sanitizer prints this as soon as a fatal signal arrives, and then looks up the lines of a trace.
+pub const START_OF_A_TRACE: &str = "Sanitizer:DEADLYSIGNAL";
+
 #[derive(Clone, Default)]
 pub struct Program {
 	words: Vec<OsString>,

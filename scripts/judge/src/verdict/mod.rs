@@ -38,7 +38,10 @@ impl Verdict {
 	/// With the remarks that any run may need.
 	fn new(grade: Grade, cause: &str, run: &Run) -> Result<Verdict> {
 		let mut verdict = Verdict { grade, cause: cause.to_string() + &output_to_file(run)? };
-		if let Some(first) = run.first_run.as_ref().filter(|_| !verdict.was_stopped()) {
+		// Two runs that a limit stopped tell the same story.
+		if let Some(first) = &run.first_run
+			&& !(verdict.was_stopped() && first.ending.is_over_a_limit())
+		{
 			let with_them = Verdict::of_ending(first)?.cause;
 			verdict.cause += &format!("; the heavy checks were left out; with them: {with_them}");
 		}

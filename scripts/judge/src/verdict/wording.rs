@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::cause::{self, Cause};
 use super::compare::Difference;
-use crate::files::{escaped, excerpt};
+use crate::files::{escaped, excerpt, message::place_in_original};
 use crate::run::{Ending, MIB, MOST_OUTPUT, Run, system};
 
 pub fn mismatch(Difference { place, found, expected }: &Difference) -> String {
@@ -29,15 +29,19 @@ pub fn lateness(run: &Run) -> Result<String> {
 		&& !limits.is_too_late(2 * used)
 	{
 		text += &format!("; it had the processor for only {:.2} s", used.as_secs_f64());
-		text += ", so it was waiting or the machine is busy";
+		text += ", so it was mostly asleep or blocked";
 	}
 	Ok(text)
 }
 
 pub fn excess(run: &Run) -> Result<String> {
-	// A full heap is an exception, which has a trace of its own.
-	let trace = if run.program.limits_its_heap { run.error_lines()? } else { run.trace_lines()? };
-	Ok(format!("over {} MiB{}", run.ending.limits.mebibytes, stopping_place(run, &trace)))
+	let mebibytes = run.ending.limits.mebibytes;
+	if run.program.limits_its_heap {
+		// A full heap is an exception, which has a trace of its own.
+		let place = stopping_place(run, &run.error_lines()?);
+		return Ok(format!("Java's heap of {mebibytes} MiB had no room{place}"));
+	}
+	Ok(format!("over {mebibytes} MiB{}", stopping_place(run, &run.trace_lines()?)))
 }
 
 /// A remark to append if the trace names the line at which the run was stopped, or else nothing.
@@ -47,7 +51,8 @@ fn stopping_place(run: &Run, trace: &[String]) -> String {
 
 /// The place in the user's file that a message's line is about. Only a build with checks can tell.
 fn place(run: &Run, message: &[String], at: usize) -> Option<String> {
-	run.program.build_folder().filter(|_| run.program.is_debug)?.place(message, at)
+	let folder = run.program.build_folder().filter(|_| run.program.is_debug)?;
+	place_in_original(message, at, folder)
 }
 
 /// Whether a check, an exception or a trace has something to say of this run.

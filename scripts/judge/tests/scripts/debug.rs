@@ -56,6 +56,7 @@ fn it_names_the_line_in_c_and_cpp() {
 			"vector<int> v(n); v.reserve(9); return *v.end(); /* TODO: try an operator new */",
 			"AddressSanitizer: container-overflow",
 		),
+		("return *vector<int>(n).end()", "AddressSanitizer: heap-buffer-overflow"),
 		("int *volatile block = new int; delete block; delete block", ".*attempting double-free"),
 		("int *volatile nowhere = 0; return *nowhere", "AddressSanitizer: SEGV"),
 		("raise(SIGTRAP); return 1", "AddressSanitizer: TRAP"),
@@ -112,11 +113,10 @@ fn it_names_the_line_of_an_endless_loop() {
 		return;
 	}
 	let endless = "volatile int low = 0; while (low < n) low = (low + n) / 2";
-	let deaf = format!("signal(SIGABRT, SIG_IGN); {endless}");
-	let sandbox = with_faults("a.cpp", &[endless, &deaf, "return *vector<int>(n).end()"]);
-	let ran = debugged(&sandbox, "a.cpp", &["--time-limit", "0.5"]);
-	ran.status(1).has(r"^TLE .*/0  stopped after 0\.5 s, at a\.cpp:8\b").has("^TLE .*/1  stopped");
-	ran.has(r"^RE .*/2  a\.cpp:10\b.*AddressSanitizer");
+	let deaf = "signal(SIGABRT, SIG_IGN); for (sigset_t none = {}; n;) sigsuspend(&none)";
+	let sandbox = with_faults("a.cpp", &[endless, deaf]);
+	let ran = debugged(&sandbox, "a.cpp", &["--time-limit", "0.3"]);
+	ran.status(1).has(r"^TLE .*/0  stopped after 0\.3 s, at a\.cpp:8\b").has("^TLE .*/1  stopped");
 	ran.has(r"^Where it was stopped.*\n +a\.cpp:8\b.* in main$");
 	ran.has_exactly(0, "ABRT|had printed|found nothing\\.");
 
@@ -193,6 +193,8 @@ fn a_pool_passes_and_its_own_faults_are_named() {
 			"int *volatile block = (int *)malloc(16); free(block + 1)",
 			// To the sanitizer, the bytes before the second block say that it has been freed.
 			"std::fill_n((char *)new_array(16), 64, 3); delete[] new_array(n); puts(\"1\")",
+			// The sanitizer marks eight bytes at a time, so the vector's spare room covers the next block.
+			"vector<int> v; v.reserve(3); v.push_back(n); printf(\"%d\", *new_array(1) + 1)",
 		],
 	);
 	let pool = "#include <cstdlib>\nalignas(16) static char pool[1 << 12]; static std::size_t used;
@@ -204,7 +206,7 @@ fn a_pool_passes_and_its_own_faults_are_named() {
 	let mut command = sandbox.command("check", &["cola", "a.cpp", "--debug"]);
 	let ran = ran(command.env("CXX", "g++ -include pool.h"));
 	ran.has(r"^AC .*/0  the heavy checks were left out; with them: a\.cpp:8\b");
-	ran.has(r"^AC .*/1\b").has(r"^AC .*/5\b");
+	ran.has(r"^AC .*/1\b").has(r"^AC .*/5\b").has(r"^AC .*/6\b");
 	ran.has(r"^RE .*/2  a\.cpp:10:\d+: runtime error: signed integer overflow");
 	ran.has(r"^RE .*/3  a\.cpp:11\b.*AddressSanitizer").has(r"^RE .*/4 .* a\.cpp:12\b");
 	ran.has_exactly(1, r"^note: a run did without the heavy checks \(first in cola/0\)");
@@ -236,17 +238,50 @@ fn a_large_local_array_is_no_fault_and_costs_no_later_case_its_checks() {
 }
 
 #[test]
-fn a_second_run_has_the_usual_time_limit() {
+fn a_second_run_has_the_limits_of_the_first() {
 	if !has_tool("gcc") {
 		return;
 	}
 	let sandbox = Sandbox::new();
-	// The sanitizer objects at once, so the first run does not take its 20 s.
-	let source = "#include <stdlib.h>\nchar pool[64], *volatile foreign = pool + 32; int main() {
-		#ifdef __SANITIZE_ADDRESS__\nfree(foreign);\n#endif\nwhile (foreign); }";
+	// The sanitizer objects at once. The nap is longer than the statement allows.
+	let source = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>
+		char pool[64], *volatile foreign = pool + 32; int main() {
+		#ifdef __SANITIZE_ADDRESS__\nfree(foreign);\n#endif\nusleep(1100000); puts(\"2 2 3\"); }";
 	sandbox.program("a.c", source);
 	let ran = ran(sandbox.without_options("check").args(["cola", "a.c", "--debug"]));
-	ran.status(1).has("^TLE .*stopped after 1 s");
+	ran.status(0).has("^AC .*the heavy checks were left out");
+}
+
+#[test]
+fn a_deep_recursion_passes_and_an_endless_one_gets_its_line() {
+	if !has_tool("g++") {
+		return;
+	}
+	// Each local variable gets a margin, which makes a call several times as large.
+	let source = "#include <cstdio>\nvoid (*volatile use)(char *) = [](char *) {};
+		#define LOCALS { char a, b, c, d; use(&a); use(&b); use(&c); use(&d); }
+		int f(int n) { LOCALS LOCALS LOCALS LOCALS return n ? f(n - 1) ^ n : 0; }
+		int main() { int n; scanf(\"%d\", &n); printf(\"%d\", f(n)); }";
+	let sandbox = Sandbox::empty();
+	sandbox.program("a.cpp", source);
+	sandbox.pair("cola/deep", "1000000", "1000000").pair("cola/endless", "-1", "0");
+	let ran = debugged(&sandbox, "a.cpp", &[]);
+	ran.has("^AC .*/deep  the heavy checks were left out; with them: .*stack-overflow$");
+	ran.has(r"^RE .*/endless  a\.cpp:4\b.*stack-overflow").has_exactly(0, "found nothing\\.");
+}
+
+/// In an endless recursion on Monkeys, the stack is full just as the memory limit is reached.
+#[test]
+fn a_limit_does_not_cut_off_a_trace_that_has_begun() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = Sandbox::new();
+	let source = "#include <unistd.h>\nvoid __asan_on_error(void) { usleep(500000); }
+		int main() { int *volatile nowhere = 0; return *nowhere; }";
+	sandbox.program("a.c", source);
+	debugged(&sandbox, "a.c", &["--time-limit", "0.3"])
+		.has(r"with them: stopped after 0\.3 s, at a\.c:3\b");
 }
 
 #[test]

@@ -13,24 +13,17 @@ const HUNGRY: &str = r#"fn main() {
 	drop(held);
 }"#;
 
-/// For a solver that must write the file `pid` within its time limit. A run in which a busy machine
-/// kept it from that has tested nothing, so the next gets a longer limit.
-fn patiently(sandbox: &Sandbox, solver: &str) -> Ran {
-	let attempt = |seconds| {
-		let _ = fs::remove_file(sandbox.path("pid"));
-		sandbox.judged(solver, &["--time-limit", seconds])
-	};
-	let has_started = |_: &Ran| fs::metadata(sandbox.path("pid")).is_ok_and(|it| it.len() > 0);
-	["0.5", "5.5", "60.5"].into_iter().map(attempt).find(has_started).expect("it never started")
+fn for_half_a_second(sandbox: &Sandbox, solver: &str) -> Ran {
+	sandbox.judged(solver, &["--time-limit", "0.5"])
 }
 
 #[test]
 fn a_hang_is_stopped_with_its_children() {
 	let sandbox = Sandbox::new();
-	let ran = patiently(&sandbox, "sleep 600 & echo $! > pid; sleep 600");
-	ran.status(1).has(r"^TLE .* >\d+\.5 s  cola/my case  stopped after \d+\.5 s");
+	let ran = for_half_a_second(&sandbox, "sleep 600 & echo $! > pid; sleep 600");
+	ran.status(1).has(r"^TLE .* >0\.5 s  cola/my case  stopped after 0\.5 s");
 	if cfg!(target_os = "linux") {
-		ran.has("so it was waiting or the machine is busy$");
+		ran.has("so it was mostly asleep or blocked$");
 	}
 	assert_gone(sandbox.noted());
 }
@@ -38,8 +31,7 @@ fn a_hang_is_stopped_with_its_children() {
 #[test]
 fn a_late_solver_is_told_how_much_it_printed() {
 	let sandbox = Sandbox::new();
-	let after =
-		|printing: &str| patiently(&sandbox, &format!("{printing}; echo $$ > pid; sleep 600"));
+	let after = |printing: &str| for_half_a_second(&sandbox, &format!("{printing}; sleep 600"));
 	after("yes | head -c 3145728").status(1).has(r"^TLE .* s; it had printed 3\.0 MiB$");
 	after("echo 2 2").status(1).has("^TLE .* s; it had printed 4 bytes");
 }
@@ -57,7 +49,7 @@ fn nothing_of_one_case_reaches_the_next() {
 	);
 	// Each leaves the process group that it was started in.
 	for solver in ["timeout 600 ./slow.sh; true", "setsid ./slow.sh & wait"] {
-		let ran = patiently(&sandbox, solver);
+		let ran = for_half_a_second(&sandbox, solver);
 		ran.status(1).has("^TLE .*my case").has("^AC .*next$");
 		assert_gone(sandbox.noted());
 	}

@@ -59,23 +59,30 @@ fn debug_and_the_benchmark_allow_2_gib() {
 }
 
 #[test]
-fn an_mle_offers_debug_which_names_the_line() {
-	if !["gcc", "javac", "python3"].into_iter().all(has_tool) {
+fn an_mle_offers_debug_where_that_names_the_line() {
+	if !["gcc", "javac", "node", "python3"].into_iter().all(has_tool) {
 		return;
 	}
 	let sandbox = Sandbox::new();
-	sandbox.program(
-		"a.c",
-		"\nint f(volatile int n) { return f(n + 1) + n; }\nint main() { return f(0); }",
-	);
-	let offer = sandbox.run("check", &["cola", "a.c"]).has("^MLE ").find("and its line:\n(.*)");
-	sandbox.shell(&offer).status(1).has(r"^RE .*  a\.c:2\b.*stack-overflow");
-
-	let java = "class A { public static void main(String[] w) {\nw = new String[1 << 26]; } }";
-	let python = "queue = []\nwhile True: queue.append(' ' * len(queue))";
-	for (name, source) in [("A.java", java), ("a.py", python)] {
+	let with_an_mle = |name, source| {
 		sandbox.program(name, source);
-		let ran = sandbox.run("check", &["cola", name, "--debug", "--memory-limit", "40"]);
-		ran.status(1).has(&format!("^MLE .*over 40 MiB, at {name}:2$"));
+		let ran = sandbox.run("check", &["cola", name, "--memory-limit", "40"]);
+		ran.status(1).has("^MLE ");
+		ran
+	};
+	let c = "\nint f(volatile int n) { return f(n + 1) + n; }\nint main() { return f(0); }";
+	let java = "class A { public static void main(String[] w) {\nw = new String[1 << 26]; } }";
+	let python = "import time\nqueue = ' ' * (60 << 20); time.sleep(9)";
+	for (name, source, cause) in [
+		("a.c", c, "over 40 MiB"),
+		("A.java", java, "Java's heap of 40 MiB had no room"),
+		("a.py", python, "over 40 MiB"),
+	] {
+		let offer = with_an_mle(name, source).find("the memory, and its line:\n(.*)");
+		sandbox.shell(&offer).status(1).has(&format!(r"^MLE .*  {cause}, at {name}:2\b"));
+	}
+	let rust = "fn main() { std::hint::black_box(vec![1_u8; 60 << 20]); }";
+	for (name, source) in [("a.js", "Buffer.alloc(60 << 20, 1)"), ("a.rs", rust)] {
+		with_an_mle(name, source).has_exactly(0, "--debug");
 	}
 }

@@ -18,6 +18,7 @@ mod isolation;
 mod judges;
 mod layout;
 mod limits;
+mod load;
 mod mistakes;
 mod rebuilds;
 mod sandbox;

@@ -77,6 +77,8 @@ fn a_file_gets_the_first_standard_that_builds_it() {
 	// Under 2024 the first error would be that `gen` is a keyword.
 	let neither = judged(&sandbox, "a.rs", "fn main() { let gen = oops; }", &[]);
 	neither.status(1).has("--edition 2021").has("^CE .*cannot find value `oops`");
+	let constant = rust.replace("print!", "n = 3; print!");
+	judged(&sandbox, "a.rs", &constant, &[]).has("--edition 2024").has("^CE .*cannot assign twice");
 
 	if has_tool("g++") {
 		let cpp = "#include <istream>\n#include <cstdio>
@@ -85,6 +87,8 @@ fn a_file_gets_the_first_standard_that_builds_it() {
 		let mut command = sandbox.command("check", &["cola", "a.cpp"]);
 		ran(&mut command).status(0).has(r"-std=gnu\+\+17").has_exactly(0, r"\+\+20|error");
 		ran(command.env("CXX", "g++ -std=gnu++20")).status(1).has("^CE .*>>");
+		let unfinished = judged(&sandbox, "a.cpp", &cpp.replace("\"); }", "\") }"), &[]);
+		unfinished.has(r"-std=gnu\+\+17").has("^CE .*expected .;. ");
 	}
 }
 
@@ -102,11 +106,13 @@ fn java_has_any_name_a_deep_stack_and_a_limited_heap() {
 	};
 	let start = "package a.b; /* public class No { */ class Helper { char c = '{'; }
 		// public class Nor\n public final class Deep";
-	let garbage = "f(200000); for (int i = 0; i < 200; i++) kept = new byte[1 << 20];
+	let garbage = "f(200000); kept = new byte[30 << 20]; for (int i = 0; i < 200; i++) kept = new byte[1 << 20];
 		try { kept = new byte[50 << 20]; } catch (Error error) { error.printStackTrace(); }";
 	judged(&sandbox, "my try.java", &class(start, garbage), &limit).status(0);
 	let hog = class("class Hog", "kept = new byte[50 << 20]");
-	judged(&sandbox, "a.java", &hog, &limit).status(1).has("^MLE .*over 40 MiB$");
+	judged(&sandbox, "a.java", &hog, &limit)
+		.status(1)
+		.has("^MLE .*  Java's heap of 40 MiB had no room$");
 	let ran = judged(&sandbox, "a.java", &class("public class Main", "f(-1)"), &[]);
 	ran.status(1).has("^RE .*1: java.lang.StackOverflowError$");
 	ran.has("^Standard error:\n.*StackOverflowError\n(.*\n)+ +\\.\\.\\.\n +at Main.f");
@@ -121,7 +127,8 @@ fn node_has_a_deep_stack_and_a_pipe() {
 	let source = "const f = n => n ? f(n - 1) + 1 : 0; f(200000);
 		for (const part of ['2 2', ' 3']) require('fs').writeFileSync('/dev/stdout', part);";
 	judged(&sandbox, "a.js", source, &[]).status(0);
-	judged(&sandbox, "a.js", "null.x", &[]).status(1).has("^RE .*1: TypeError: ");
+	let ran = judged(&sandbox, "a.js", "null.x", &[]);
+	ran.status(1).has("^RE .*1: TypeError: ").has(" --max-semi-space-size=16 ");
 }
 
 #[test]
@@ -133,6 +140,11 @@ fn node_ignores_the_users_package_json() {
 	sandbox.program("package.json", "");
 	sandbox.program("a.js", "console.log('2 2 3')");
 	sandbox.run("check", &["cola", "a.js"]).status(0);
+
+	// Node would warn of a `package.json` that names no type.
+	sandbox.program("tmp/package.json", "{}");
+	sandbox.program("a.js", "import 'fs'; process.exit(3)");
+	sandbox.run("check", &["cola", "a.js"]).status(1).has_exactly(0, "MODULE_TYPELESS");
 }
 
 /// Windows would take `./main` from the user's directory.

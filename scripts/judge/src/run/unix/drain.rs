@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::unix::fs::FileExt;
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
@@ -53,6 +54,14 @@ impl Drain {
 	pub fn switch_to(&mut self, file: File) {
 		self.file = file;
 		self.bytes = 0;
+	}
+
+	/// Whether these words are among the last that have arrived.
+	pub fn has_lately_got(&self, words: &str) -> io::Result<bool> {
+		let mut last = [0; 1 << 16];
+		let start = self.bytes.saturating_sub(last.len() as u64);
+		let length = self.file.read_at(&mut last, start)?;
+		Ok(String::from_utf8_lossy(&last[..length]).contains(words))
 	}
 
 	pub fn is_empty(&self) -> bool {

@@ -18,12 +18,14 @@ pub struct Family {
 	/// The size of the largest process, in bytes.
 	pub peak: u64,
 	pub processor: Duration,
+	/// How long the busiest thread has waited for a processor.
+	pub waiting: Duration,
 }
 
 impl Family {
 	/// `first` is our only child, and leads a process group.
 	pub fn new(first: Pid) -> Family {
-		Family { first, status: None, peak: 0, processor: Duration::ZERO }
+		Family { first, status: None, peak: 0, processor: Duration::ZERO, waiting: Duration::ZERO }
 	}
 
 	pub fn has_ended(&mut self) -> bool {
@@ -33,10 +35,17 @@ impl Family {
 		self.status.is_some()
 	}
 
-	/// Raises the peak to that of every living process.
-	pub fn weigh(&mut self) {
-		let members = descendants().into_iter().chain([self.first]);
-		self.peak = members.filter_map(peak_of).fold(self.peak, u64::max);
+	/// Raises the peak and the waiting to those of the living processes, whose figures go with them.
+	pub fn measure(&mut self) {
+		let mut members = descendants();
+		if members.is_empty() {
+			members.push(self.first);
+		}
+		self.peak = members.iter().copied().filter_map(peak_of).fold(self.peak, u64::max);
+		let schedules = members.into_iter().flat_map(threads).filter_map(schedule_of);
+		if let Some(busiest) = schedules.max_by_key(|it| it.running) {
+			self.waiting = self.waiting.max(busiest.waiting);
+		}
 	}
 
 	pub fn signal(&self, signal: Signal) {
@@ -132,6 +141,18 @@ fn peak_of(process: Pid) -> Option<u64> {
 	let status = read(process, "status");
 	let kibibytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
 	Some(kibibytes.parse::<u64>().ok()? * 1024)
+}
+
+/// A thread's time on a processor, and in the queue for one.
+struct Schedule {
+	running: Duration,
+	waiting: Duration,
+}
+
+fn schedule_of(thread: Pid) -> Option<Schedule> {
+	let text = read(thread, "schedstat");
+	let mut times = text.split_whitespace().flat_map(str::parse).map(Duration::from_nanos);
+	Some(Schedule { running: times.next()?, waiting: times.next()? })
 }
 
 /// A file of the process in /proc, which is empty if the process has gone.

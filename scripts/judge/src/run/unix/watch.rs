@@ -16,23 +16,22 @@ use super::drain::Drain;
 use super::family::Family;
 use super::resources;
 use super::signals::{PAUSE, RESUME};
-use crate::run::limits::{Ending, Limits, MIB};
-use crate::run::program::{Program, Streams};
+use crate::run::limits::{Ending, Limits};
+use crate::run::program::{Program, START_OF_A_TRACE, Streams};
 
 /// How often a running program is held to its limits.
 const TICK: Duration = Duration::from_millis(20);
 /// A program may ignore SIGABRT. One that answers needs a while to find its lines.
 const TO_BEGIN_A_TRACE: Duration = Duration::from_secs(1);
 const TO_END_A_TRACE: Duration = Duration::from_secs(10);
-/// One that ignores it may also go on growing.
-const ROOM_FOR_A_TRACE: u64 = 512 * MIB;
 
 pub struct Watch {
 	family: Family,
 	limits: Limits,
 	may_be_wrapper: bool,
-	/// The time at which the family's memory is next read, unless it limits its own heap.
-	next_weighing: Option<Duration>,
+	limits_its_heap: bool,
+	/// When the family is next measured, by the clock.
+	next_tick: Duration,
 	output: Option<Drain>,
 	errors: Drain,
 	trace: Option<File>,
@@ -70,7 +69,8 @@ impl Watch {
 			family: Family::new(Pid::from_child(&child)),
 			limits,
 			may_be_wrapper: program.may_be_wrapper,
-			next_weighing: (!program.limits_its_heap).then_some(TICK),
+			limits_its_heap: program.limits_its_heap,
+			next_tick: TICK,
 			output,
 			errors,
 			trace: streams.trace,
@@ -87,10 +87,10 @@ impl Watch {
 
 	fn ending(&mut self) -> Result<Ending> {
 		self.watch_until(Watch::is_over_a_limit)?;
-		let time = self.time();
+		let (clock, time) = (self.clock(), self.time());
 		let trace = self.trace.take().filter(|_| !self.family.has_ended());
 		match trace {
-			Some(_) => self.family.weigh(),
+			Some(_) => self.family.measure(),
 			None => self.family.end(),
 		}
 		self.drains().try_for_each(Drain::pump_all)?;
@@ -102,7 +102,7 @@ impl Watch {
 			self.ask_for_trace(file)?;
 		}
 		let processor = cfg!(target_os = "linux").then_some(self.family.processor);
-		Ok(Ending { limits: self.limits, status, signal, time, processor, peak })
+		Ok(Ending { limits: self.limits, status, signal, clock, time, processor, peak })
 	}
 
 	fn status_and_signal(&self) -> (i32, Option<i32>) {
@@ -119,12 +119,15 @@ impl Watch {
 	}
 
 	fn ask_for_trace(&mut self, file: File) -> Result<()> {
-		self.errors.switch_to(file);
-		self.family.abort();
-		let (asked, peak) = (self.time(), self.family.peak);
+		// A full stack may have begun one at the same moment, which a second signal would cut off.
+		if !self.errors.has_lately_got(START_OF_A_TRACE)? {
+			self.errors.switch_to(file);
+			self.family.abort();
+		}
+		let asked = self.time();
 		self.watch_until(|watch| {
 			let patience = if watch.errors.is_empty() { TO_BEGIN_A_TRACE } else { TO_END_A_TRACE };
-			watch.time() > asked + patience || watch.family.peak > peak + ROOM_FOR_A_TRACE
+			watch.time() > asked + patience
 		})?;
 		self.family.end();
 		self.errors.pump_all()
@@ -136,15 +139,16 @@ impl Watch {
 			if self.wait() {
 				self.obey_judge()?;
 			}
+			// This comes first, as a process that has ended keeps its figures until it is collected.
+			if self.clock() >= self.next_tick {
+				self.family.measure();
+				self.next_tick = self.clock() + TICK;
+			}
 			if self.family.has_ended() {
 				return Ok(());
 			}
 			for drain in self.drains() {
 				drain.pump()?;
-			}
-			if self.next_weighing.is_some_and(|next| self.time() >= next) {
-				self.family.weigh();
-				self.next_weighing = Some(self.time() + TICK);
 			}
 			if is_done(self) {
 				return Ok(());
@@ -153,7 +157,8 @@ impl Watch {
 	}
 
 	fn is_over_a_limit(&self) -> bool {
-		let is_too_large = self.limits.is_too_large(Some(self.family.peak));
+		let is_too_large =
+			!self.limits_its_heap && self.limits.is_too_large(Some(self.family.peak));
 		self.limits.is_too_late(self.time()) || is_too_large || self.is_flooded()
 	}
 
@@ -186,8 +191,13 @@ impl Watch {
 		self.line_from_judge.read_exact(&mut order).map(|()| order[0])
 	}
 
-	fn time(&self) -> Duration {
+	fn clock(&self) -> Duration {
 		self.start.elapsed() - self.suspended
+	}
+
+	/// Not the processor time, which would charge Java for its compiler threads and never stop a sleeper.
+	fn time(&self) -> Duration {
+		self.clock().saturating_sub(self.family.waiting)
 	}
 
 	fn is_flooded(&self) -> bool {
