@@ -209,6 +209,26 @@ pub const SHAPES: &[Shape] = &[
 				.play(rng, size)
 		},
 	},
+	Shape {
+		name: "every-one",
+		strict: true,
+		about: "every spelling of 1, of which a home-made reader takes some for a little more",
+		make: every_one,
+	},
+	Shape {
+		name: "second",
+		strict: true,
+		about: "always the second monkey: the worst for a walk across the gap behind the first",
+		make: |rng, size| Game { weight: |_| 1, aim: second, ..HARSH }.play(rng, size),
+	},
+	Shape {
+		name: "second-last",
+		strict: true,
+		about: "the same from right to left",
+		make: |rng, size| {
+			Game { weight: |_| 1, aim: |rng, row| ONE - second(rng, row), ..HARSH }.play(rng, size)
+		},
+	},
 ];
 
 fn main() {
@@ -270,6 +290,11 @@ fn just_inside(_: &mut Rng, row: &Row) -> u64 {
 	} else {
 		ONE - distance
 	}
+}
+
+/// A target of 1.5.
+fn second(_: &mut Rng, row: &Row) -> u64 {
+	ONE * 3 / 2 / row.total
 }
 
 fn round_or_edge(rng: &mut Rng, row: &Row) -> u64 {
@@ -354,6 +379,38 @@ fn respelled(rng: &mut Rng, r: u64) -> String {
 		5 => longest(rng, r),
 		_ => spelled(r),
 	}
+}
+
+/// Each number picks the last monkey. There are more spellings than set A has turns, so the seed says
+/// where to begin.
+fn every_one(rng: &mut Rng, count: usize) -> String {
+	// A prime, so that all come in turn, and yet a small input has some of each kind.
+	const STRIDE: usize = 577;
+	let spellings = spellings_of_one();
+	let first = rng.below(spellings.len());
+	let draws = (1..count).map(|turn| &spellings[(first + turn * STRIDE) % spellings.len()]);
+	let names = line((0..count).map(|_| (MILD.name)(rng)));
+	let weights = line((0..count).map(|_| (MILD.weight)(rng)));
+	line([count]) + &names + &weights + &line(draws)
+}
+
+/// With the runs of nines that are too close to 1 to pick another monkey.
+pub fn spellings_of_one() -> Vec<String> {
+	let zeros = |count| "0".repeat(count);
+	let mut spellings = Vec::new();
+	for places in 0..LONGEST_NUMBER {
+		let moved = zeros(places);
+		spellings.push(format!("1.{moved}"));
+		for after in (0..=5).map(zeros) {
+			spellings.push(format!("0.{moved}1{after}e{}", places + 1));
+		}
+		let exponent = if places == 0 { String::new() } else { format!("e{places}") };
+		for length in 13..LONGEST_NUMBER {
+			spellings.push(format!("0.{moved}{}{exponent}", "9".repeat(length)));
+		}
+	}
+	spellings.retain(|text| text.len() <= LONGEST_NUMBER);
+	spellings
 }
 
 /// The weights left, with a binary Fenwick tree over them.

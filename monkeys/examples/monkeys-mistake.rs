@@ -36,6 +36,8 @@ lower-case-names    small   prints the names in lower case
 five-letters        small   has room for five letters
 needs-a-number      single  reads a first random number even if n = 1
 power-of-two        small   drops the last monkey when n is one past a power of two
+above-1-by-tenths   rare    reads a short number as digits x 0.1 x 0.1..., and trusts it to be at most 1
+above-1-by-powers   rare    divides 19 digits by one power of ten, multiplies by another, and trusts that
 24-bit-sums         medium  keeps the sums in single precision
 snaps-to-ends       medium  takes r within 1.01 x 10^-9 of 0 or 1 for that end
 31-bits-to-3000     between keeps a brute force with signed 32-bit sums for up to 3,000 monkeys
@@ -56,7 +58,12 @@ walk-for-zero       large   answers r = 0 by a walk past the monkeys that have g
 walk-for-one        large   does the same for r = 1
 guess-walk-right    large   guesses the place r x count, and walks if the monkey is to its right
 guess-walk-left     large   does the same to the left
+gap-from-left       large   cuts the target's fraction off, then walks right past those who have gone
+gap-from-right      large   does the same from right to left
 ";
+
+/// Nine tenths of n^2 / 2 steps.
+const QUADRATIC: u64 = 18_000_000_000;
 
 fn main() {
 	let mistake = &planted::chosen(MISTAKES)[..];
@@ -127,8 +134,24 @@ fn number(mistake: &str, text: &str) -> f64 {
 			let all = whole.bytes().chain(decimals.bytes()).fold(0, append);
 			scaled(all as f64, exponent - decimals.len() as i32)
 		}
+		"above-1-by-tenths" if text == digits && decimals.len() <= 8 => {
+			let all: f64 = format!("{whole}{decimals}").parse().unwrap();
+			all * decimals.bytes().fold(1.0, |scale, _| scale * 0.1)
+		}
+		"above-1-by-powers" if plain > 0.0 => {
+			let all = format!("{whole}{decimals}");
+			let all = all.trim_start_matches('0');
+			let kept = &all[..all.len().min(19)];
+			let places = decimals.len() - (all.len() - kept.len());
+			kept.parse::<f64>().unwrap() / power_of_ten(places as i32) * power_of_ten(exponent)
+		}
 		_ => text.parse().unwrap(),
 	}
+}
+
+/// As from a table. The rounding of `powi` may differ between machines.
+fn power_of_ten(exponent: i32) -> f64 {
+	format!("1e{exponent}").parse().unwrap()
 }
 
 /// The least running sum that r picks.
@@ -138,6 +161,7 @@ fn target(mistake: &str, r: f64, total: i64) -> i64 {
 		"zero-picks-gone" => return product.ceil() as i64,
 		"one-runs-off" => return product as i64 + 1,
 		"rounds-to-one" if r < 1.0 => return ((r * 1e15).round() / 1e15 * total as f64) as i64 + 1,
+		"above-1-by-tenths" | "above-1-by-powers" => return (product.ceil() as i64).max(1),
 		"nudge-up" => (r + 1e-13) * total as f64,
 		"nudge-down" => (r - 1e-13) * total as f64,
 		"too-far-up" => (r + 1.02e-13) * total as f64,
@@ -168,14 +192,15 @@ fn fall(mistake: &str, weights: &[i64], draws: &[f64]) -> Vec<usize> {
 		sums[node] = sums[2 * node] + sums[2 * node + 1];
 	}
 	let mut order = Vec::new();
+	let mut budget = Budget(QUADRATIC);
 	for &r in draws.iter().chain(&[0.5]) {
-		let (mut node, mut rest) = (1, target(mistake, r, sums[1]));
-		while node < first_leaf {
-			node *= 2;
-			if sums[node] < rest {
-				rest -= sums[node];
-				node += 1;
-			}
+		let mut node = leaf_reaching(&sums, target(mistake, r, sums[1]));
+		let product = r * sums[1] as f64;
+		let leaf_at = |start: f64| leaf_reaching(&sums, (start as i64).clamp(1, sums[1]));
+		match mistake {
+			"gap-from-left" => budget.spend(node - leaf_at(product.floor())),
+			"gap-from-right" => budget.spend(leaf_at(product.ceil() + 1.0) - node),
+			_ => {}
 		}
 		order.push(node - first_leaf);
 		let weight = sums[node];
@@ -185,6 +210,18 @@ fn fall(mistake: &str, weights: &[i64], draws: &[f64]) -> Vec<usize> {
 		}
 	}
 	order
+}
+
+fn leaf_reaching(sums: &[i64], mut target: i64) -> usize {
+	let mut node = 1;
+	while node < sums.len() / 2 {
+		node *= 2;
+		if sums[node] < target {
+			target -= sums[node];
+			node += 1;
+		}
+	}
+	node
 }
 
 /// Only its running sum is narrow, which shows later than a narrow total would.
@@ -204,13 +241,13 @@ fn brute_force(weights: &[i64], draws: &[f64], narrowed: fn(i64) -> i64) -> Vec<
 }
 
 fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
-	// Nine tenths of the most that any input can make the method take: n^2 / 2, 4 or 6.
+	// Nine tenths of the most that any input can make the method take: n^2 / 4, 6 or 2.
 	let mut budget = Budget(match mistake {
 		"scan-from-nearer" => 9_000_000_000,
 		"scan-from-nearest" => 6_000_000_000,
 		// No bound is known for a guess, so this is nine tenths of the worst input that we have.
 		"guess-walk-right" | "guess-walk-left" => 7_800_000_000,
-		_ => 18_000_000_000,
+		_ => QUADRATIC,
 	});
 	let (mut ranks, mut last) = (Ranks::new(order.len()), 0);
 	for (turn, (&monkey, &r)) in order.iter().zip(draws).enumerate() {

@@ -3,6 +3,8 @@
 // Each example's `main`.
 #![allow(dead_code)]
 
+use std::collections::BTreeSet;
+
 #[path = "../../scripts/support/case_checks.rs"]
 mod checks;
 #[path = "../examples/monkeys-generate.rs"]
@@ -73,17 +75,30 @@ fn measure(input: &str, answer: &str, reached: &mut Reached) {
 fn each_test_set_reaches_every_bound_on_its_own() {
 	let (mut set_a, mut set_b) = (Reached::default(), Reached::default());
 	let mut rows = Vec::new();
+	let mut unused_ones: BTreeSet<_> = generate::spellings_of_one().into_iter().collect();
 	for (input, answer) in strict_cases() {
 		let count = answer.split(' ').count();
 		rows.push(count);
 		measure(&input, &answer, &mut set_b);
 		if count <= 1000 {
 			measure(&input, &answer, &mut set_a);
+			for token in input.split_whitespace() {
+				unused_ones.remove(token);
+			}
 		}
 	}
 	set_a.assert_all(&bounds(1000));
+	assert!(unused_ones.is_empty(), "set A does not have {unused_ones:?}");
 	set_b.assert_all(&bounds(200_000));
 	checks::assert_no_wide_gap(rows);
+}
+
+#[test]
+fn the_spellings_of_one_include_those_that_readers_are_known_to_fail() {
+	let spellings = generate::spellings_of_one();
+	for r in ["1.00", "0.000099999999999999999e4", "0.000000000000000000000000100e25"] {
+		assert!(spellings.contains(&r.to_string()), "{r}");
+	}
 }
 
 /// The validator cannot hold this promise, as it must go on accepting users' own cases.

@@ -5,6 +5,7 @@
 //!
 //! - `small`: a stored case that can be read at a glance must catch it, and so must a large case.
 //! - `medium`: it needs more room, but a case of size 1,000 or less must catch it, and a large one.
+//! - `rare`: only a few exact tokens show it, and a case of size 1,000 or less must have one.
 //! - `between`: only some sizes between those show it, and a case must have one.
 //! - `large`: a large case must catch it.
 //! - `single`: it shows only at the least size, so a stored case must catch it.

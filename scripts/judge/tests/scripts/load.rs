@@ -6,7 +6,7 @@ use std::process::Command;
 
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::sandbox::{Sandbox, planted};
+use crate::sandbox::{Sandbox, TARGET, quoted};
 
 const SPIN: &str = "while :; do :; done";
 
@@ -37,8 +37,8 @@ fn it_does_not_count_towards_the_limit() {
 fn it_counts_in_a_benchmark() {
 	// The rival shares the benchmark's one core with three children.
 	let crowd = format!("for _ in 1 2 3; do {SPIN} & done");
-	let rival = format!("{crowd}; {}; {}", working_for(50), planted("cola", "none"));
+	let rival = format!("{crowd}; {}; {}", working_for(50), quoted(TARGET.join("release/cola")));
 	let ran = Sandbox::new().run("bench", &["cola", "--rounds", "1", "--rival", &rival]);
 	let milliseconds: f64 = ran.status(0).find(r"schedstat.* \| ([0-9.]+) ms").parse().unwrap();
-	assert!(milliseconds > 100.0, "{}", ran.text);
+	assert!(milliseconds > 120.0, "{}", ran.text);
 }

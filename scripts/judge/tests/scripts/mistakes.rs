@@ -35,6 +35,7 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 	("sweep-back-", "erase-backwards erase-backwards-ccw"),
 	("heaviest-131328-", "3n-nodes 3.9n-nodes"),
 	("ends-", "scan-from-last"),
+	("every-one-", "above-1-by-tenths above-1-by-powers"),
 	("extremes-", "rounds-to-one powers-to-308"),
 	("falling-", "guess-walk-left"),
 	("rising-", "guess-walk-right"),
@@ -42,6 +43,8 @@ const TRIED_FIRST: &[(&str, &str)] = &[
 	("light-ends-", "snaps-to-0 snaps-to-1"),
 	("longest-", "64-bit-digits short-input short-output"),
 	("ones-", "scan-from-left walk-for-one"),
+	("second-2", "gap-from-left"),
+	("second-last-", "gap-from-right"),
 	("spellings-", "32-characters lower-case-e negative-exponent 8-bit-exponent leading-digit"),
 	("thirds-", "scan-from-nearest"),
 	("zeros-", "scan-from-right walk-for-zero"),
@@ -133,6 +136,7 @@ fn assert_each_mistake_is_caught(name: &str, large: u64) {
 			"single" => by_a_readable(),
 			"small" => by_a_readable() && by_a_large(),
 			"medium" => caught(&|case| case.size <= 1000) && by_a_large(),
+			"rare" => caught(&|case| case.size <= 1000),
 			"between" => caught(&|case| (1001..large).contains(&case.size)),
 			"large" => by_a_large(),
 			_ => false,
@@ -193,7 +197,7 @@ fn a_stress_test_catches_each_mistake_of_its_sizes() {
 				"between" | "large" if name != "cola" => continue,
 				// Its case came from a long search, which no shape can match.
 				"large" if mistake == "backtracking-pairs" => continue,
-				"medium" | "large" => cases.iter().rev().any(catches),
+				"rare" | "medium" | "large" => cases.iter().rev().any(catches),
 				_ => cases.iter().any(catches),
 			};
 			assert!(holds, "a stress test of {name} does not do as the table says for {mistake}");
