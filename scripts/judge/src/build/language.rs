@@ -99,7 +99,7 @@ const LANGUAGES: &[Language] = &[
 	// Java and Node ignore the system's stack limit, so they are told of it. With reserved pages, which
 	// Java 8 does not know, an overflow would take Java long enough for TLE. Its performance data is a
 	// file in /tmp, which stays there if Java is killed. With `NewRatio`, one array may take five sixths of
-	// the heap, and not just two thirds.
+	// the heap, and not just two thirds. A run of javac is too short to gain from the optimising compiler.
 	Language {
 		name: "Java",
 		extensions: &["java"],
@@ -111,7 +111,8 @@ const LANGUAGES: &[Language] = &[
 			path_below: "/bin/java",
 		}),
 		standards: &[""],
-		build: "javac -J-XX:-UsePerfData -encoding UTF-8 -cp {classpath} -d {folder} {folder}/{file}",
+		build: "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {classpath} \
+			-d {folder} {folder}/{file}",
 		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -XX:NewRatio=5 \
 			-DONLINE_JUDGE=true -XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0 {checks} \
 			-cp {classpath} {class}",

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::sandbox::{Sandbox, TARGET, path_with, ran};
+use crate::sandbox::{Sandbox, TARGET, path_with, ran, with_cargo};
 
 const SCRIPTS: &[&str] = &["check", "stress", "bench", "export", "judges", "test"];
 
@@ -84,8 +84,8 @@ fn an_old_rust_gets_one_line() {
 #[test]
 fn a_crate_of_the_users_own_is_passed_over_unless_it_is_named() {
 	let sandbox = Sandbox::new();
-	sandbox.shell("cd it*; cargo new --vcs none mine").status(0);
-	let run = |script, arguments: &[&str]| ran(&mut sandbox.script(script, arguments));
+	sandbox.shell_with_cargo("cd it*; cargo new --vcs none mine").status(0);
+	let run = |script, arguments: &[&str]| ran(with_cargo(&mut sandbox.script(script, arguments)));
 	run("check", &["cola"]).status(0).has("^1 passed");
 	run("check", &[]).status(2).has("no cases in .*uno-cards$").has_exactly(0, "mine");
 	for script in ["check", "stress", "bench"] {
@@ -105,7 +105,8 @@ fn cargos_setting_moves_every_build_and_an_idle_cargo_is_silent() {
 	fs::create_dir(sandbox.path(".cargo")).unwrap();
 	fs::write(sandbox.path(".cargo/config.toml"), format!("build.target-dir = {:?}", *TARGET))
 		.unwrap();
-	let checked = ran(sandbox.script("check", &["cola"]).env_remove("CARGO_TARGET_DIR"));
+	let checked =
+		ran(with_cargo(&mut sandbox.script("check", &["cola"])).env_remove("CARGO_TARGET_DIR"));
 	checked.status(0).has_exactly(0, "Finished");
 	assert!(!sandbox.root.join("target").exists());
 }
@@ -116,7 +117,7 @@ fn a_relative_target_folder_is_taken_from_the_users_directory() {
 	let mut command = sandbox.bash();
 	command.arg(sandbox.root.join("scripts/check.sh")).arg("cola");
 	command.current_dir(TARGET.parent().unwrap());
-	ran(command.env("CARGO_TARGET_DIR", TARGET.file_name().unwrap())).status(0);
+	ran(with_cargo(&mut command).env("CARGO_TARGET_DIR", TARGET.file_name().unwrap())).status(0);
 	assert!(!sandbox.root.join(TARGET.file_name().unwrap()).exists());
 }
 

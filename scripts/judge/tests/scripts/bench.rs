@@ -23,7 +23,7 @@ fn it_times_a_right_rival_and_refuses_a_wrong_one() {
 
 #[test]
 fn a_rival_is_timed_as_it_was_checked() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	// Another shell would take `&>` for a job in the background, and not know `[[`.
 	let rival = format!("{} &>/dev/stdout && [[ -n x ]] && echo >> runs", planted("cola", "none"));
 	raced(&sandbox, &[&rival]).status(0).has("every program was timed through bash");
@@ -34,7 +34,7 @@ fn a_rival_is_timed_as_it_was_checked() {
 
 #[test]
 fn a_shell_is_started_for_all_or_for_none() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	sandbox.program("note.sh", "echo \"$BASH_EXECUTION_STRING\" >> started\n");
 	let started_with = |rival: &str| {
 		let mut command = sandbox.command("bench", &["cola", "--rounds", "1", "--rival", rival]);
@@ -50,7 +50,7 @@ fn a_shell_is_started_for_all_or_for_none() {
 #[test]
 #[cfg(target_os = "linux")]
 fn rivals_share_one_core_in_a_changing_order() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	let answer = format!("[ -e answer ] || {} > answer; cat answer", planted("cola", "none"));
 	let rival =
 		|name| format!("echo {name} $(grep Cpus_allowed_list /proc/$$/status) >> log; {answer}");
@@ -66,7 +66,7 @@ fn rivals_share_one_core_in_a_changing_order() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_terminal_sees_progress() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	// util-linux's `script` lends a terminal.
 	if has_tool("script") {
 		let ran = sandbox.shell("script -qec 'it*/scripts/bench.sh cola --rounds 2' /dev/null");

@@ -189,7 +189,7 @@ fn a_library_that_cannot_be_loaded_is_no_fault_of_the_source() {
 
 #[test]
 fn a_solver_cannot_change_an_input() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	let (right, vandal) = (quoted(example("cola-reference")), "echo oops > /dev/stdin");
 	sandbox.judged(&format!("{right}; {vandal}"), &[]).status(0);
 	assert_eq!(fs::read_to_string(sandbox.case_path("my case.in")).unwrap(), INPUT);

@@ -20,7 +20,7 @@ fn install(sandbox: &Sandbox, name: &str, preparation: &str, source: &str) {
 		cargo install --debug --root installed {source}
 		installed/bin/{name} < it*/testdata/{name}/sample.in | cmp - it*/testdata/{name}/sample.out"
 	);
-	sandbox.shell(&script).status(0).has("Installed");
+	sandbox.shell_with_cargo(&script).status(0).has("Installed");
 }
 
 #[test]

@@ -38,7 +38,8 @@ fn it_counts_in_a_benchmark() {
 	// The rival shares the benchmark's one core with three children.
 	let crowd = format!("for _ in 1 2 3; do {SPIN} & done");
 	let rival = format!("{crowd}; {}; {}", working_for(50), quoted(TARGET.join("release/cola")));
-	let ran = Sandbox::new().run("bench", &["cola", "--rounds", "1", "--rival", &rival]);
+	let ran =
+		Sandbox::for_a_benchmark().run("bench", &["cola", "--rounds", "1", "--rival", &rival]);
 	let milliseconds: f64 = ran.status(0).find(r"schedstat.* \| ([0-9.]+) ms").parse().unwrap();
 	assert!(milliseconds > 120.0, "{}", ran.text);
 }

@@ -1,9 +1,9 @@
 //! Our solvers are built from the text that the checkout has now, and no build takes a program away.
 
+use std::fs;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
-use crate::sandbox::{Ran, Sandbox, ran, repository};
+use crate::sandbox::{Ran, Sandbox, ran, repository, with_cargo};
 
 /// A workspace whose one crate is quick to build. Every input is empty, and has the answer `2 2 3`.
 fn tiny_workspace() -> Sandbox {
@@ -26,13 +26,14 @@ fn tiny_workspace() -> Sandbox {
 /// With the real cargo, and a target folder of the sandbox's own.
 fn script(sandbox: &Sandbox, name: &str, options: &[&str]) -> Command {
 	let mut command = sandbox.command(name, options);
-	command.env("PATH", env::var("PATH").unwrap()).env("CARGO_TARGET_DIR", "target");
+	with_cargo(&mut command).env("CARGO_TARGET_DIR", "target");
 	command
 }
 
 fn in_sources(sandbox: &Sandbox, commands: &str) -> Ran {
-	sandbox
-		.shell(&format!("set -e; export CARGO_TARGET_DIR=$PWD/target; cd it*/cola/src; {commands}"))
+	sandbox.shell_with_cargo(&format!(
+		"set -e; export CARGO_TARGET_DIR=$PWD/target; cd it*/cola/src; {commands}"
+	))
 }
 
 const KEEP_A_WRONG_ONE: &str =

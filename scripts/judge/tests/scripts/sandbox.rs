@@ -35,12 +35,15 @@ static RECORDINGS: LazyLock<[(&str, String); 3]> = LazyLock::new(|| {
 	let build = cargo(&format!("build --locked --release {examples} --message-format=json"));
 	// The solvers are the judge's own builds, which any other would replace.
 	printed_by(env!("CARGO_BIN_EXE_judge"), ". bash check.sh check --case sample --time-limit 600");
-	let solver = |name| {
-		let path = target_folder().join("release").join(name);
-		format!("{}\n", json!({ "target": { "name": name }, "executable": path }))
-	};
-	[("metadata", metadata), ("build", build), ("rustc", CRATES.map(solver).concat())]
+	let solvers = CRATES.map(|name| built(name, &target_folder().join("release").join(name)));
+	let judge = built("judge", Path::new(env!("CARGO_BIN_EXE_judge")));
+	[("metadata", metadata), ("build", build + &judge), ("rustc", solvers.concat())]
 });
+
+/// Cargo's message for a program that it has built.
+fn built(name: &str, path: &Path) -> String {
+	format!("{}\n", json!({ "target": { "name": name }, "executable": path }))
+}
 
 fn printed_by(program: &str, arguments: &str) -> String {
 	let mut command = Command::new(program);
@@ -136,6 +139,13 @@ impl Sandbox {
 		sandbox
 	}
 
+	/// As `new`, but a benchmark has 100 people, as the reference is quadratic.
+	pub fn for_a_benchmark() -> Sandbox {
+		let sandbox = Sandbox::new();
+		sandbox.rewrite("metadata", r#""largest-size":1000,"#, r#""largest-size":100,"#);
+		sandbox
+	}
+
 	/// With the project's own cases, which must not be changed.
 	pub fn real() -> Sandbox {
 		let sandbox = Sandbox::empty();
@@ -145,12 +155,16 @@ impl Sandbox {
 
 	/// Changes what the recorded cargo says, so that the judge takes another folder or program.
 	pub fn redirect(&self, subcommand: &str, from: &Path, to: &Path) -> &Self {
+		let [from, to] = [from, to].map(|path| serde_json::to_string(path).unwrap());
+		self.rewrite(subcommand, &from, &to);
+		self
+	}
+
+	fn rewrite(&self, subcommand: &str, from: &str, to: &str) {
 		let file = self.recording(subcommand);
 		let text = fs::read_to_string(&file).unwrap();
-		let [from, to] = [from, to].map(|path| serde_json::to_string(path).unwrap());
-		assert!(text.contains(&from), "{text}");
-		fs::write(file, text.replace(&from, &to)).unwrap();
-		self
+		assert!(text.contains(from), "{text}");
+		fs::write(file, text.replace(from, to)).unwrap();
 	}
 
 	pub fn recording(&self, name: &str) -> PathBuf {
@@ -223,12 +237,15 @@ impl Sandbox {
 		self.starting("bash")
 	}
 
+	/// Cargo would take most of the time, so it is a recording.
 	fn starting(&self, program: &str) -> Command {
 		let mut command = Command::new(program);
 		command.current_dir(self.folder.path()).stdin(Stdio::null());
 		command.env("CARGO_TARGET_DIR", &*TARGET).env("TMPDIR", self.path("tmp"));
 		// Cargo sets this for a test, and it slows the start of every program.
 		command.env_remove("LD_LIBRARY_PATH");
+		command.env("CARGO_RECORDINGS", self.recording(""));
+		command.env("PATH", path_with(&repository().join("scripts/judge/tests/recorded-cargo")));
 		command
 	}
 
@@ -236,19 +253,21 @@ impl Sandbox {
 		ran(self.bash().args(["-c", text]))
 	}
 
-	/// The script itself, with the real cargo.
+	pub fn shell_with_cargo(&self, text: &str) -> Ran {
+		ran(with_cargo(self.bash().args(["-c", text])))
+	}
+
+	/// The script itself.
 	pub fn script(&self, name: &str, arguments: &[&str]) -> Command {
 		let mut command = self.bash();
 		command.arg(script_path(name)).args(arguments);
 		command
 	}
 
-	/// The judge as that script starts it. Cargo would take most of the time, so it is a recording.
+	/// The judge as that script starts it.
 	pub fn without_options(&self, script: &str) -> Command {
 		let mut command = self.starting(env!("CARGO_BIN_EXE_judge"));
 		command.arg(&self.root).args(["bash", &script_path(script), script]);
-		command.env("CARGO_RECORDINGS", self.recording(""));
-		command.env("PATH", path_with(&repository().join("scripts/judge/tests/recorded-cargo")));
 		command
 	}
 
@@ -270,6 +289,11 @@ impl Sandbox {
 	pub fn judged(&self, solver: &str, options: &[&str]) -> Ran {
 		self.run("check", &[&["cola", "--solver", solver], options].concat())
 	}
+}
+
+/// With the real cargo in place of its recording.
+pub fn with_cargo(command: &mut Command) -> &mut Command {
+	command.env("PATH", env::var("PATH").unwrap())
 }
 
 fn script_path(name: &str) -> String {

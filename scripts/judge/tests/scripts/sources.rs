@@ -175,7 +175,7 @@ const WRONG: &str = "fn main() { println!(\"2 2 3\") }";
 
 #[test]
 fn every_script_takes_a_file_and_never_a_stale_build() {
-	let sandbox = Sandbox::new();
+	let sandbox = Sandbox::for_a_benchmark();
 	sandbox.program("a b.rs", WRONG);
 	for solver in ["a b.rs", "'./a b.rs'"] {
 		sandbox.judged(solver, &[]).status(0);
@@ -213,7 +213,7 @@ fn what_cannot_be_built_at_all_is_status_2() {
 		sandbox.run(words[0], &words[1..]).status(2).has(message);
 	}
 	let tools = "mkdir bin; ln -s $(type -P cargo rustc) bin";
-	sandbox.shell(tools).status(0);
+	sandbox.shell_with_cargo(tools).status(0);
 	let mut command = sandbox.command("check", &["cola", "mine.cpp"]);
 	ran(command.env("PATH", sandbox.path("bin"))).status(2).has(r"cannot start g\+\+");
 }
