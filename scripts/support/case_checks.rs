@@ -73,10 +73,13 @@ fn cases(folder: &str) -> impl Iterator<Item = (String, String)> {
 	}))
 }
 
-/// Each strict input, checked to be valid, and the solver's answer, which `check.sh` holds right.
+/// Each strict input, and the solver's answer, which `check.sh` holds right. A stored one is checked to be
+/// valid. The judge's test of `export.sh` does that for the generated ones.
 pub fn strict_cases() -> impl Iterator<Item = (String, String)> {
 	cases("").map(|(name, input)| {
-		assert_eq!(validate(&input), Ok(()), "{name} belongs in lenient/");
+		if name.ends_with(".in") {
+			assert_eq!(validate(&input), Ok(()), "{name} belongs in lenient/");
+		}
 		let mut solver = Command::new(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))));
 		let mut solver = solver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
 		// A solver reads all before it writes.
@@ -105,7 +108,7 @@ fn no_lenient_case_is_valid() {
 	}
 }
 
-/// Where a shape has a recipe of the largest size, `strict_cases` already tries that.
+/// Where a shape has a recipe of the largest size, the test of `export.sh` already tries that.
 #[test]
 fn every_strict_shape_is_valid() {
 	let recipes = read(&case_folder("").join("generated"));

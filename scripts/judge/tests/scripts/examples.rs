@@ -23,7 +23,7 @@ fn fed(source: &str, name: &str, role: &str) -> Ran {
 	ran
 }
 
-/// Each crate's `tests/cases.rs` gives the validator the strict and the lenient cases.
+/// Each crate's `tests/cases.rs` gives the validator the other stored cases.
 #[test]
 fn no_refused_case_is_valid() {
 	for name in CRATES {
