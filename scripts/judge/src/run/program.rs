@@ -31,7 +31,7 @@ pub struct Program {
 	pub is_debug: bool,
 	/// Whether SIGABRT makes it print the line that it has reached.
 	pub traces_on_abort: bool,
-	/// Whether it holds its own heap to the memory limit, so that its process is not weighed.
+	/// Whether it holds its own heap to the memory limit, so that its process may be larger.
 	pub limits_its_heap: bool,
 	pub has_run: Cell<bool>,
 }
