@@ -241,7 +241,7 @@ fn brute_force(weights: &[i64], draws: &[f64], narrowed: fn(i64) -> i64) -> Vec<
 }
 
 fn count_steps(mistake: &str, order: &[usize], draws: &[f64]) {
-	// Nine tenths of the most that any input can make the method take: n^2 / 4, 6 or 2.
+	// Nine tenths of the most that any input can make the method take, such as n^2 / 4 or n^2 / 6.
 	let mut budget = Budget(match mistake {
 		"scan-from-nearer" => 9_000_000_000,
 		"scan-from-nearest" => 6_000_000_000,

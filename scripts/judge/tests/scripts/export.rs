@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use crate::exported::{Export, exported};
-use crate::sandbox::{CRATES, INPUT, Sandbox, planted, repository};
+use crate::sandbox::{CRATES, INPUT, Sandbox, TARGET, planted, quoted, repository};
 
 #[test]
 fn every_strict_case_is_exported_valid_and_with_its_answer() {
@@ -14,14 +14,15 @@ fn every_strict_case_is_exported_valid_and_with_its_answer() {
 		ran.has_exactly(0, "^warning: .*( is invalid|disagrees)");
 		let count: usize = ran.find("^Wrote ([0-9]+) cases").parse().unwrap();
 		assert_eq!(folder.read_dir().unwrap().count(), 2 * count);
-		let listed = sandbox.shell(&format!("cd it*/testdata/{name}; ls; cat generated"));
-		listed.has_exactly(count, r"\.in$|^\w\S* \d+ \d+ ");
+		let solver = quoted(TARGET.join("release").join(name));
+		let passed = format!("^{count} passed, 0 failed$");
+		sandbox.run("check", &[name, "--solver", &solver]).has(&passed);
 
 		// The export is itself a folder of cases.
 		let other = Sandbox::empty();
 		fs::create_dir(other.root.join("testdata")).unwrap();
 		symlink(folder, other.root.join("testdata").join(name)).unwrap();
-		other.run("check", &[name]).status(0).has(&format!("^{count} passed, 0 failed$"));
+		other.run("check", &[name]).status(0).has(&passed);
 		if name == "monkeys" {
 			let arguments =
 				[name, "--solver", &planted(name, "32-bit-total"), "--case", "heaviest"];

@@ -166,8 +166,10 @@ fn the_monkeys_cases_catch_each_mistake() {
 /// Gives our solver one round of a stress test. Returns the inputs that another solver would get too.
 fn stress_inputs(sandbox: &Sandbox, name: &str) -> Vec<Case> {
 	let ours = TARGET.join("release").join(name);
-	let copying =
-		format!("#!/bin/sh\necho $$ >> order; tee $$.in | {} | tee $$.out", quoted(&ours));
+	let copying = format!(
+		"#!/bin/sh\necho $$ >> order; cat > $$.in; {} < $$.in > $$.out && exec cat $$.out",
+		quoted(&ours)
+	);
 	sandbox.program("copying", &copying);
 	sandbox.redirect("rustc", &ours, &sandbox.path("copying"));
 	let options = [name, "--rounds", "1", "--max-size", "1000", "--seed", "1"];

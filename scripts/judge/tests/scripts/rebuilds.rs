@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::sandbox::{Ran, Sandbox, ran, repository, with_cargo};
 
-/// A workspace whose one crate is quick to build. Every input is empty, and has the answer `2 2 3`.
+/// A workspace whose one crate is quick to build. Every input has the answer `2 2 3`.
 fn tiny_workspace() -> Sandbox {
 	let sandbox = Sandbox::new();
 	let manifest = fs::read_to_string(repository().join("cola/Cargo.toml")).unwrap();

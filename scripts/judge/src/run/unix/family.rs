@@ -38,6 +38,7 @@ impl Family {
 	/// Raises the peak and the waiting to those of the living processes, whose figures go with them.
 	pub fn measure(&mut self) {
 		let mut members = descendants();
+		// The system may have no lists of children.
 		if members.is_empty() {
 			members.push(self.first);
 		}
