@@ -6,10 +6,17 @@
 use std::io::{self, ErrorKind};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
 use std::time::Duration;
-use std::{fs, mem};
+use std::{mem, thread};
 
 use rustix::process::{self, Pid, Signal};
+
+use super::procfs::{self, busy_threads, children};
+
+/// The cores that the judge may use. They are asked for at the first tick, which a short run never sees.
+static CORES: LazyLock<usize> =
+	LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 pub struct Family {
 	first: Pid,
@@ -17,15 +24,22 @@ pub struct Family {
 	pub status: Option<ExitStatus>,
 	/// The size of the largest process, in bytes.
 	pub peak: u64,
+	/// The processor time of all processes. It never falls.
 	pub processor: Duration,
-	/// How long the busiest thread has waited for a processor.
-	pub waiting: Duration,
+	/// The part of it that belongs to the children that we have collected.
+	collected: Duration,
 }
 
 impl Family {
 	/// `first` is our only child, and leads a process group.
 	pub fn new(first: Pid) -> Family {
-		Family { first, status: None, peak: 0, processor: Duration::ZERO, waiting: Duration::ZERO }
+		Family {
+			first,
+			status: None,
+			peak: 0,
+			processor: Duration::ZERO,
+			collected: Duration::ZERO,
+		}
 	}
 
 	pub fn has_ended(&mut self) -> bool {
@@ -35,18 +49,20 @@ impl Family {
 		self.status.is_some()
 	}
 
-	/// Raises the peak and the waiting to those of the living processes, whose figures go with them.
-	pub fn measure(&mut self) {
+	/// Brings the peak and the processor time up to date. Returns how many cores the threads could keep busy.
+	pub fn measure(&mut self) -> u32 {
 		let mut members = descendants();
 		// The system may have no lists of children.
 		if members.is_empty() {
 			members.push(self.first);
 		}
-		self.peak = members.iter().copied().filter_map(peak_of).fold(self.peak, u64::max);
-		let schedules = members.into_iter().flat_map(threads).filter_map(schedule_of);
-		if let Some(busiest) = schedules.max_by_key(|it| it.running) {
-			self.waiting = self.waiting.max(busiest.waiting);
-		}
+		let members = || members.iter().copied();
+		let busy_cores = members().flat_map(busy_threads).take(*CORES).count();
+		self.peak = members().filter_map(procfs::peak).fold(self.peak, u64::max);
+		// A child that its parent collects between their two reads is missing from this sum.
+		let uncollected: Duration = members().map(procfs::processor_time).sum();
+		self.processor = self.processor.max(self.collected + uncollected);
+		busy_cores as u32
 	}
 
 	pub fn signal(&self, signal: Signal) {
@@ -58,8 +74,7 @@ impl Family {
 
 	/// Linux hands the signal to the thread that is named, so the trace is that of a busy one.
 	pub fn abort(&self) {
-		let is_busy = |thread: &Pid| read(*thread, "status").contains("\nState:\tR");
-		let thread = threads(self.first).find(is_busy).unwrap_or(self.first);
+		let thread = busy_threads(self.first).next().unwrap_or(self.first);
 		let _ = process::kill_process(thread, Signal::ABORT);
 	}
 
@@ -103,8 +118,9 @@ impl Family {
 			_ => {
 				self.peak = self.peak.max(usage.ru_maxrss as u64 * UNIT);
 				for time in [usage.ru_utime, usage.ru_stime] {
-					self.processor += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+					self.collected += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
 				}
+				self.processor = self.processor.max(self.collected);
 				if reaped == self.first.as_raw_pid() {
 					self.status = Some(ExitStatus::from_raw(status));
 				}
@@ -114,6 +130,7 @@ impl Family {
 	}
 }
 
+/// A parent comes before its children, so that no sum over them counts a child twice.
 fn descendants() -> Vec<Pid> {
 	let mut found = Vec::new();
 	let mut waiting = children(process::getpid());
@@ -122,46 +139,4 @@ fn descendants() -> Vec<Pid> {
 		found.push(member);
 	}
 	found
-}
-
-fn children(parent: Pid) -> Vec<Pid> {
-	let mut children = Vec::new();
-	for thread in threads(parent) {
-		let list = read(parent, &format!("task/{}/children", thread.as_raw_pid()));
-		children.extend(list.split_whitespace().filter_map(pid));
-	}
-	children
-}
-
-fn threads(process: Pid) -> impl Iterator<Item = Pid> {
-	let entries = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
-	entries.into_iter().flatten().flatten().filter_map(|entry| pid(entry.file_name().to_str()?))
-}
-
-fn peak_of(process: Pid) -> Option<u64> {
-	let status = read(process, "status");
-	let kibibytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
-	Some(kibibytes.parse::<u64>().ok()? * 1024)
-}
-
-/// A thread's time on a processor, and in the queue for one.
-struct Schedule {
-	running: Duration,
-	waiting: Duration,
-}
-
-fn schedule_of(thread: Pid) -> Option<Schedule> {
-	let text = read(thread, "schedstat");
-	let mut times = text.split_whitespace().flat_map(str::parse).map(Duration::from_nanos);
-	Some(Schedule { running: times.next()?, waiting: times.next()? })
-}
-
-/// A file of the process in /proc, which is empty if the process has gone.
-fn read(process: Pid, file: &str) -> String {
-	let bytes = fs::read(format!("/proc/{}/{file}", process.as_raw_pid()));
-	String::from_utf8_lossy(&bytes.unwrap_or_default()).into()
-}
-
-fn pid(text: &str) -> Option<Pid> {
-	Pid::from_raw(text.parse().ok()?)
 }

@@ -5,8 +5,10 @@
 mod drain;
 mod family;
 mod keeper;
+mod procfs;
 mod resources;
 mod signals;
+mod stopwatch;
 mod watch;
 
 use std::process::Command;

@@ -16,11 +16,10 @@ use super::drain::Drain;
 use super::family::Family;
 use super::resources;
 use super::signals::{PAUSE, RESUME};
+use super::stopwatch::{Stopwatch, Usage};
 use crate::run::limits::{Ending, Limits};
 use crate::run::program::{Program, START_OF_A_TRACE, Streams};
 
-/// How often a running program is held to its limits.
-const TICK: Duration = Duration::from_millis(20);
 /// A program may ignore SIGABRT. One that answers needs a while to find its lines.
 const TO_BEGIN_A_TRACE: Duration = Duration::from_secs(1);
 const TO_END_A_TRACE: Duration = Duration::from_secs(10);
@@ -32,6 +31,7 @@ pub struct Watch {
 	limits_its_heap: bool,
 	/// When the family is next measured, by the clock.
 	next_tick: Duration,
+	stopwatch: Stopwatch,
 	output: Option<Drain>,
 	errors: Drain,
 	trace: Option<File>,
@@ -70,7 +70,8 @@ impl Watch {
 			limits,
 			may_be_wrapper: program.may_be_wrapper,
 			limits_its_heap: program.limits_its_heap,
-			next_tick: TICK,
+			next_tick: tick_length(),
+			stopwatch: Stopwatch::default(),
 			output,
 			errors,
 			trace: streams.trace,
@@ -87,21 +88,23 @@ impl Watch {
 
 	fn ending(&mut self) -> Result<Ending> {
 		self.watch_until(Watch::is_over_a_limit)?;
-		let (clock, time) = (self.clock(), self.time());
+		let clock = self.clock();
 		let trace = self.trace.take().filter(|_| !self.family.has_ended());
 		match trace {
-			Some(_) => self.family.measure(),
+			Some(_) => _ = self.family.measure(),
 			None => self.family.end(),
 		}
 		self.drains().try_for_each(Drain::pump_all)?;
 
 		let (status, signal) = self.status_and_signal();
-		// What a trace costs is not the program's, so the peak is taken before it.
+		// What a trace costs is not the program's, so the figures are taken before it.
+		let processor = self.family.processor;
+		let time = self.stopwatch.time(Usage { clock, processor });
 		let peak = Some(self.family.peak).filter(|&peak| peak > 0);
 		if let Some(file) = trace {
 			self.ask_for_trace(file)?;
 		}
-		let processor = cfg!(target_os = "linux").then_some(self.family.processor);
+		let processor = cfg!(target_os = "linux").then_some(processor);
 		Ok(Ending { limits: self.limits, status, signal, clock, time, processor, peak })
 	}
 
@@ -139,21 +142,31 @@ impl Watch {
 			if self.wait() {
 				self.obey_judge()?;
 			}
-			// This comes first, as a process that has ended keeps its figures until it is collected.
-			if self.clock() >= self.next_tick {
-				self.family.measure();
-				self.next_tick = self.clock() + TICK;
-			}
 			if self.family.has_ended() {
 				return Ok(());
 			}
 			for drain in self.drains() {
 				drain.pump()?;
 			}
+			if self.clock() >= self.next_tick {
+				self.tick()?;
+			}
 			if is_done(self) {
 				return Ok(());
 			}
 		}
+	}
+
+	fn tick(&mut self) -> Result<()> {
+		// A program that waits for room in a pipe would seem asleep.
+		self.drains().try_for_each(Drain::pump_all)?;
+		let busy_cores = self.family.measure();
+		// So would one that has ended meanwhile.
+		if !self.family.has_ended() {
+			self.stopwatch.tick(self.usage(), busy_cores);
+		}
+		self.next_tick = self.clock() + tick_length();
+		Ok(())
 	}
 
 	fn is_over_a_limit(&self) -> bool {
@@ -170,7 +183,9 @@ impl Watch {
 			PollFd::new(&self.errors.pipe, PollFlags::IN),
 		];
 		all.extend(self.output.as_ref().map(|drain| PollFd::new(&drain.pipe, PollFlags::IN)));
-		let _ = poll(&mut all, TICK.try_into().ok().as_ref());
+		// With a whole tick after each event, ticks would fall on writes, when even a sleeper is awake.
+		let until_tick = self.next_tick.saturating_sub(self.clock());
+		let _ = poll(&mut all, until_tick.try_into().ok().as_ref());
 		let _ = (&self.alarm).read(&mut [0; 64]);
 		!all[0].revents().is_empty()
 	}
@@ -195,9 +210,12 @@ impl Watch {
 		self.start.elapsed() - self.suspended
 	}
 
-	/// Not the processor time, which would charge Java for its compiler threads and never stop a sleeper.
+	fn usage(&self) -> Usage {
+		Usage { clock: self.clock(), processor: self.family.processor }
+	}
+
 	fn time(&self) -> Duration {
-		self.clock().saturating_sub(self.family.waiting)
+		self.stopwatch.time(self.usage())
 	}
 
 	fn is_flooded(&self) -> bool {
@@ -207,6 +225,11 @@ impl Watch {
 	fn drains(&mut self) -> impl Iterator<Item = &mut Drain> {
 		iter::once(&mut self.errors).chain(&mut self.output)
 	}
+}
+
+/// It varies, as even ticks can fall in step with a program's naps and always find it awake.
+fn tick_length() -> Duration {
+	Duration::from_micros(fastrand::u64(10_000..30_000))
 }
 
 fn prepare_child(stack: u64) -> io::Result<()> {
