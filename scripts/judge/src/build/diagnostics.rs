@@ -36,6 +36,8 @@ pub fn first_error(message: &[String], file: &str) -> String {
 	if FAILED_LINKS.iter().any(|words| error.contains(words)) {
 		let start = |line: &str| LINKER_ERRORS.iter().find_map(|words| line.find(words));
 		let told = findings().find_map(|(_, line)| Some(&line[start(line)?..]));
+		// The object file's name is random, so one error would seem another under each standard.
+		let told = told.and_then(|line| line.split(" section in ").next());
 		return excerpt::line(told.unwrap_or(error));
 	}
 	with_place(message, at, file)
@@ -139,6 +141,10 @@ mod tests {
 			(
 				"error: linking with `cc` failed\n  = note: rust-lld: error: undefined symbol: f",
 				"undefined symbol: f",
+			),
+			(
+				"relocation truncated to fit: `a' in .bss section in cc1.o\nerror: ld returned 1",
+				"relocation truncated to fit: `a' in .bss",
 			),
 			("clang: error: linker command failed", "clang: error: linker command failed"),
 			("error[E0425]: oops\n --> a.x:2:1\n  |\n2 | oops }", "error[E0425]: oops, at a.x:2:1"),

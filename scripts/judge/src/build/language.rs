@@ -19,8 +19,8 @@ pub struct Language {
 	pub naming: Naming,
 	pub compiler: Option<Compiler>,
 	pub runtime: Option<Runtime>,
-	/// The first that builds a file is used. A language without a choice has one, which is empty.
-	pub standards: &'static [&'static str],
+	/// The first that builds a file is used. A language without a choice has `NO_CHOICE`.
+	pub standards: &'static [Standard],
 	pub build: &'static str,
 	pub run: &'static str,
 	pub checks: Checks,
@@ -29,6 +29,16 @@ pub struct Language {
 	/// It is told the memory limit, which then holds for its heap and not for its process.
 	pub limits_its_heap: bool,
 }
+
+#[derive(Clone, Copy)]
+pub struct Standard {
+	/// What the compiler calls it.
+	pub value: &'static str,
+	/// What a person calls it.
+	pub name: &'static str,
+}
+
+const NO_CHOICE: &[Standard] = &[Standard { value: "", name: "" }];
 
 pub struct Compiler {
 	pub usual: &'static str,
@@ -59,7 +69,7 @@ const LANGUAGES: &[Language] = &[
 		naming: Naming::Any,
 		compiler: Some(Compiler { usual: "gcc", variable: "CC" }),
 		runtime: None,
-		standards: &["gnu17"],
+		standards: &[Standard { value: "gnu17", name: "C17" }],
 		build: "{compiler} -O2 -std={standard} -Wall -Wno-unused -DONLINE_JUDGE {checks} {flags} \
 			{folder}/{file} -o {folder}/main -lm",
 		run: "./main",
@@ -73,7 +83,10 @@ const LANGUAGES: &[Language] = &[
 		naming: Naming::Any,
 		compiler: Some(Compiler { usual: "g++", variable: "CXX" }),
 		runtime: None,
-		standards: &["gnu++20", "gnu++17"],
+		standards: &[
+			Standard { value: "gnu++20", name: "C++20" },
+			Standard { value: "gnu++17", name: "C++17" },
+		],
 		build: "{compiler} -O2 -std={standard} -Wall -Wno-unused -Wno-sign-compare -DONLINE_JUDGE \
 			{checks} {flags} -x c++ {folder}/{file} -o {folder}/main",
 		run: "./main",
@@ -88,7 +101,10 @@ const LANGUAGES: &[Language] = &[
 		// Cargo obeys the same variable, and proconio suits only the compiler that built it.
 		compiler: Some(Compiler { usual: "rustc", variable: "RUSTC" }),
 		runtime: None,
-		standards: &["2021", "2024"],
+		standards: &[
+			Standard { value: "2021", name: "Rust edition 2021" },
+			Standard { value: "2024", name: "Rust edition 2024" },
+		],
 		build: "{compiler} -O --edition {standard} --cfg ONLINE_JUDGE --crate-name main {checks} \
 			{folder}/{file} --out-dir {folder} --extern proconio={proconio} -Ldependency={libraries}",
 		run: "./main",
@@ -98,8 +114,9 @@ const LANGUAGES: &[Language] = &[
 	},
 	// Java and Node ignore the system's stack limit, so they are told of it. With reserved pages, which
 	// Java 8 does not know, an overflow would take Java long enough for TLE. Its performance data is a
-	// file in /tmp, which stays there if Java is killed. With `NewRatio`, one array may take five sixths of
-	// the heap, and not just two thirds. A run of javac is too short to gain from the optimising compiler.
+	// file in /tmp, which stays there if Java is killed. With `NewRatio`, a program's data can count on five
+	// sixths of the heap, and not just two thirds. At 15, programs that allocate much get 10 to 45% slower.
+	// A run of javac is too short to gain from the optimising compiler.
 	Language {
 		name: "Java",
 		extensions: &["java"],
@@ -110,7 +127,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "java.home",
 			path_below: "/bin/java",
 		}),
-		standards: &[""],
+		standards: NO_CHOICE,
 		build: "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {classpath} \
 			-d {folder} {folder}/{file}",
 		run: "{runtime} -XX:+UseSerialGC -XX:-UsePerfData -Xss128m -Xmx{mebibytes}m -XX:NewRatio=5 \
@@ -135,7 +152,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "executable",
 			path_below: "",
 		}),
-		standards: &[""],
+		standards: NO_CHOICE,
 		build: "{runtime} --check {folder}/{file}",
 		// Node 24 would size its young generation by the machine's memory. This is the size before that.
 		run: "{runtime} --stack-size={stack} --max-semi-space-size=16 -- {file}",
@@ -158,7 +175,7 @@ const LANGUAGES: &[Language] = &[
 			path_name: "executable",
 			path_below: "",
 		}),
-		standards: &[""],
+		standards: NO_CHOICE,
 		build: "{runtime} -I -m py_compile {folder}/{file}",
 		run: "{runtime} {checks} -- {file}",
 		checks: checks::PYTHON,

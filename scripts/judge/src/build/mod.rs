@@ -46,8 +46,20 @@ pub fn is_source(word: &Path) -> bool {
 /// A source file that did not build.
 pub struct CompileError {
 	pub file: String,
-	/// The compiler's first error.
+	/// The compiler's first error, or that of each standard if they differ.
 	pub cause: String,
+}
+
+/// A build that failed under one standard.
+struct Failure {
+	build: Build,
+	compilation: Compilation,
+}
+
+impl Failure {
+	fn first_error(&self) -> String {
+		first_error(&self.compilation.message, &self.build.folder.file_name)
+	}
 }
 
 pub struct Builder<'a> {
@@ -99,7 +111,7 @@ impl<'a> Builder<'a> {
 		options: &BuildOptions,
 	) -> Result<Result<Solver, CompileError>> {
 		let mut failures = Vec::new();
-		for standard in options.language.standards {
+		for &standard in options.language.standards {
 			let mut build = Build::new(path, text, BuildOptions { standard, ..options.clone() })?;
 			let compilation = build.compile(self.runner)?;
 			if compilation.has_succeeded() {
@@ -107,27 +119,36 @@ impl<'a> Builder<'a> {
 				return Ok(Ok(Solver::Source { build: build.into(), light: OnceCell::new() }));
 			}
 			let is_final = excess(&compilation).is_some() || options.tools.has_own_standard();
-			failures.push((build, compilation));
+			failures.push(Failure { build, compilation });
 			if is_final {
 				break;
 			}
 		}
-		// Under another standard than the author's, legal lines are errors too.
-		let likeliest = failures.iter().min_by_key(|(_, it)| count_errors(&it.message));
-		let (build, compilation) = likeliest.expect("every language has a standard");
-		Ok(Err(CompileError { file: escaped(path), cause: self.cause(build, compilation)? }))
+		Ok(Err(CompileError { file: escaped(path), cause: self.cause(failures)? }))
 	}
 
-	fn cause(&self, build: &Build, compilation: &Compilation) -> Result<String> {
+	/// There is a failure for each standard that was tried.
+	fn cause(&self, mut failures: Vec<Failure>) -> Result<String> {
 		// A build also fails on a full disk. Then there is no room for a program of this size either.
 		files::scratch_with(io::repeat(0).take(16 * MIB))?;
-		if let Some(excess) = excess(compilation) {
-			self.show(build, &[]);
-			return Ok(excess);
+		for Failure { build, compilation } in &failures {
+			if let Some(excess) = excess(compilation) {
+				self.show(build, &[]);
+				return Ok(excess);
+			}
 		}
-		probe::ensure_compiler_works(self.runner, &build.options)?;
-		self.show(build, &compilation.message);
-		Ok(first_error(&compilation.message, &build.folder.file_name))
+		// Under another standard than the author's, legal lines are errors too.
+		failures.sort_by_key(|it| count_errors(&it.compilation.message));
+		let likeliest = &failures[0];
+		probe::ensure_compiler_works(self.runner, &likeliest.build.options)?;
+		self.show(&likeliest.build, &likeliest.compilation.message);
+		// That is only a guess, so no other standard's error is held back.
+		if failures.iter().all(|it| it.first_error() == likeliest.first_error()) {
+			return Ok(likeliest.first_error());
+		}
+		let named =
+			|it: &Failure| format!("as {}, {}", it.build.options.standard.name, it.first_error());
+		Ok(failures.iter().map(named).collect::<Vec<_>>().join("; "))
 	}
 
 	fn show(&self, build: &Build, message: &[String]) {

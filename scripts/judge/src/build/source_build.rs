@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::diagnostics::{self, Warnings};
-use super::language::{Language, Naming};
+use super::language::{Language, Naming, Standard};
 use super::tools::Tools;
 use super::{checks, java, template};
 use crate::files::{BuildFolder, message};
@@ -21,7 +21,7 @@ use crate::run::{Ending, Limits, Program, Runner, system};
 pub struct BuildOptions {
 	pub language: &'static Language,
 	pub tools: Tools,
-	pub standard: &'static str,
+	pub standard: Standard,
 	/// The flags that `--debug` adds, if it is given. An item may hold several.
 	pub checks: Option<Vec<&'static str>>,
 }
@@ -110,7 +110,7 @@ impl Build {
 			"compiler" => list(&tools.compiler),
 			"flags" => list(&tools.flags),
 			"runtime" => list(&tools.runtime),
-			"standard" => list([standard]),
+			"standard" => list([standard.value]),
 			"checks" => list(checks.iter().flatten().flat_map(|it| it.split_whitespace())),
 			"folder" => list([folder]),
 			"file" => list([&self.folder.file_name]),

@@ -10,7 +10,7 @@ use super::race::{Entrant, Field, LIMITS, Race};
 use super::submission::{source_named_by, typed_command};
 use super::values::{NotEmpty, count};
 use crate::files::escaped;
-use crate::problem::{Problem, Project, Recipe};
+use crate::problem::{Parts, Problem, Project, Recipe};
 use crate::report::roster;
 use crate::run::{Program, system};
 
@@ -53,7 +53,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let floor =
 		env::current_exe()?.with_file_name(format!("read-input{}", env::consts::EXE_SUFFIX));
 
-	let problems = Problem::build(project, &crates)?;
+	let problems = Problem::build(project, &crates, Parts::ExamplesAndSolver)?;
 	let mut rivals = Vec::new();
 	let mut builder = problems[0].builder(false)?;
 	builder.shown_limits = Some(LIMITS);

@@ -69,7 +69,7 @@ impl<'a> CaseResult<'a> {
 			return Ok(None);
 		}
 		let input = problem.case_input(case)?;
-		if let Some(objection) = problem.objection(&input)? {
+		if let Some(objection) = problem.objection_to_case(case, &input)? {
 			let name = escaped(&case.name);
 			return Ok(Some(format!("{name} is {objection}. It belongs in lenient/.")));
 		}

@@ -44,16 +44,17 @@ pub struct Options {
 
 pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let check = Check { project, options, submission: options.submission.resolved(project)? };
+	let parts = check.submission.parts();
 	// First, so that neither a mistake in the cases nor the typing of an input waits for a build.
 	let (problems, chosen) = if options.input.is_empty() {
 		let crates = check.submission.crates(project)?;
 		let chosen = check.choose_cases(&crates)?;
-		(Problem::build(project, &crates)?, chosen)
+		(Problem::build(project, &crates, parts)?, chosen)
 	} else {
 		let krate = project.choose_one(&check.submission.crate_names, "--input")?;
 		let inputs = options.input.iter().map(|path| UserInput::read(path));
 		let inputs = inputs.collect::<Result<Vec<_>>>()?;
-		let problems = Problem::build(project, &[krate])?;
+		let problems = Problem::build(project, &[krate], parts)?;
 		let cases = inputs.into_iter().map(|input| input.into_case(&problems[0]));
 		let cases_by_crate = vec![cases.collect::<Result<_>>()?];
 		(problems, Chosen { cases_by_crate, score: Score::default() })
@@ -114,7 +115,7 @@ impl Check<'_> {
 	fn judge_cases(&self, trial: &Trial, cases: &[Case], tally: &mut Tally) -> Result<()> {
 		let mut was_late = false;
 		for (done, case) in (1..).zip(cases) {
-			if self.fails_fast(case, tally)? {
+			if self.fails_fast(case, tally.failed > 0, &mut tally.score)? {
 				continue;
 			}
 			let result = CaseResult::new(trial, case)?;
@@ -158,7 +159,7 @@ impl Check<'_> {
 			});
 			if let Err(error) = judged {
 				check_interrupt()?;
-				roster.add_unjudged(&name, &error)?;
+				roster.add_unjudged(&name, &error.root_cause().to_string())?;
 			}
 		}
 		roster.close()
@@ -173,7 +174,11 @@ impl Check<'_> {
 	) -> Result<()> {
 		let mut tally = Tally::new(chosen.score.clone());
 		for case in &chosen.cases_by_crate[0] {
-			if self.fails_fast(case, &mut tally)? || !can_change_line(case, &tally)? {
+			// A case that is at fault must not hide a failure of the file's own.
+			let has_failed = tally.first_failure.is_some();
+			if self.fails_fast(case, has_failed, &mut tally.score)?
+				|| !can_change_line(case, &tally)?
+			{
 				continue;
 			}
 			let result = CaseResult::new(trial, case)?;
@@ -187,10 +192,10 @@ impl Check<'_> {
 	}
 
 	/// Whether `--fail-fast` leaves this case out.
-	fn fails_fast(&self, case: &Case, tally: &mut Tally) -> Result<bool> {
-		let is_left_out = self.options.fail_fast && tally.failed > 0;
+	fn fails_fast(&self, case: &Case, has_failed: bool, score: &mut Score) -> Result<bool> {
+		let is_left_out = self.options.fail_fast && has_failed;
 		if is_left_out {
-			tally.score.count(case, Outcome::LeftOut)?;
+			score.count(case, Outcome::LeftOut)?;
 		}
 		Ok(is_left_out)
 	}

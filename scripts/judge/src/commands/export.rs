@@ -12,7 +12,7 @@ use super::case_result;
 use crate::files::{copy, escaped};
 use crate::problem::cases::{self, Case, Kind};
 use crate::problem::package::{self, Files};
-use crate::problem::{Problem, Project};
+use crate::problem::{Parts, Problem, Project};
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -48,7 +48,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 		ensure_empty(folder)?;
 	}
 	let cases = cases::find(project, &[krate], &[Kind::Strict])?.remove(0);
-	let problem = Problem::build(project, &[krate])?.remove(0);
+	// A package ships our solver, so that must build.
+	let parts = if options.package { Parts::ExamplesAndSolver } else { Parts::Examples };
+	let problem = Problem::build(project, &[krate], parts)?.remove(0);
 
 	let mut files =
 		if options.package { package::files(project, krate, sets, folder)? } else { Files::new() };
@@ -81,7 +83,7 @@ fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path) -> Result<()> {
 	if let Some(dispute) = case_result::dispute(problem, case, input)? {
 		eprintln!("warning: {dispute}");
 	}
-	if let Some(objection) = problem.objection(input)? {
+	if let Some(objection) = problem.objection_to_case(case, input)? {
 		eprintln!("warning: {} is {objection}", escaped(&case.name));
 	}
 	Ok(())

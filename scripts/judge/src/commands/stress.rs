@@ -43,7 +43,7 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let max_size = options.max_size.unwrap_or(krate.settings.largest_size);
 	let first_seed = options.seed.unwrap_or_else(|| fastrand::u64(1..1 << 30));
 
-	let problem = Problem::build(project, &[krate])?.remove(0);
+	let problem = Problem::build(project, &[krate], submission.parts())?.remove(0);
 	let solver = match submission.solver(&problem)? {
 		Ok(solver) => solver,
 		Err(error) => return roster::unbuilt(error),

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::values::{NotEmpty, count, seconds};
 use crate::build::{self, CompileError, Language, Solver};
 use crate::files::quoted;
-use crate::problem::{Crate, Problem, Project};
+use crate::problem::{Crate, Parts, Problem, Project};
 use crate::run::program::is_bare_text;
 use crate::run::{Limits, Program};
 
@@ -60,6 +60,10 @@ impl Submission {
 
 	pub fn is_ours(&self) -> bool {
 		self.command.is_none() && self.files.is_empty()
+	}
+
+	pub fn parts(&self) -> Parts {
+		if self.is_ours() { Parts::ExamplesAndSolver } else { Parts::Examples }
 	}
 
 	pub fn crates<'a>(&self, project: &'a Project) -> Result<Vec<&'a Crate>> {

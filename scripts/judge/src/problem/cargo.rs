@@ -17,10 +17,19 @@ const ROLES: [&str; 4] = ["generate", "reference", "validate", "explain"];
 /// The path of each program and library that cargo built, by its name.
 pub type Artifacts = HashMap<String, PathBuf>;
 
-pub fn build(root: &Path, crates: &[&str]) -> Result<Artifacts> {
+/// What to build of a crate. A slip in our solver must not stop a script that has no use for it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parts {
+	Examples,
+	ExamplesAndSolver,
+}
+
+pub fn build(root: &Path, crates: &[&str], parts: Parts) -> Result<Artifacts> {
 	let mut artifacts = build_examples(root, crates)?;
-	for name in crates {
-		artifacts.extend(build_solver(root, name)?);
+	if parts == Parts::ExamplesAndSolver {
+		for name in crates {
+			artifacts.extend(build_solver(root, name)?);
+		}
 	}
 	Ok(artifacts)
 }

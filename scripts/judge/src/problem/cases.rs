@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use tempfile::TempPath;
 use walkdir::{DirEntry, WalkDir};
 
+use super::clean_copy::LINE_ENDS;
 use super::{Crate, Project, Recipe};
 use crate::files::{as_text, decoded, escaped, open};
 
@@ -76,7 +77,7 @@ pub enum CaseInput {
 		recipe: Recipe,
 		checksum: String,
 	},
-	/// A file of `--input`. The solver gets a tidied copy of the file.
+	/// A file of `--input`. The solver gets a clean copy of the file.
 	User {
 		/// It is absent if the input came through a pipe.
 		file: Option<PathBuf>,
@@ -109,7 +110,7 @@ fn size_of(input: &Path) -> Result<Option<u64>> {
 	let mut start = Vec::new();
 	decoded(open(input)?).take(256).read_to_end(&mut start)?;
 	let start = String::from_utf8_lossy(&start);
-	let line = start.trim_start().lines().next().unwrap_or_default();
+	let line = start.trim_start().split(LINE_ENDS).next().unwrap_or_default();
 	Ok(line.split_whitespace().filter_map(|word| word.parse().ok()).max())
 }
 

@@ -2,6 +2,7 @@
 
 mod cargo;
 pub mod cases;
+mod clean_copy;
 mod input_cache;
 pub mod package;
 mod recipe;
@@ -21,7 +22,8 @@ use crate::build::{Builder, Proconio};
 use crate::files::{as_text, escaped, excerpt, fingerprint, private_copy};
 use crate::run::{Limits, Program, Runner};
 use cargo::Artifacts;
-use cases::{Case, CaseInput};
+pub use cargo::Parts;
+use cases::{Case, CaseInput, Kind};
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
@@ -35,9 +37,13 @@ pub struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-	pub fn build(project: &'a Project, crates: &[&'a Crate]) -> Result<Vec<Problem<'a>>> {
+	pub fn build(
+		project: &'a Project,
+		crates: &[&'a Crate],
+		parts: Parts,
+	) -> Result<Vec<Problem<'a>>> {
 		let names: Vec<_> = crates.iter().map(|krate| &krate.name[..]).collect();
-		let artifacts = cargo::build(&project.root, &names)?;
+		let artifacts = cargo::build(&project.root, &names, parts)?;
 		let runner = Rc::new(Runner::new()?);
 		let mut problems = Vec::new();
 		for krate in crates {
@@ -93,12 +99,27 @@ impl<'a> Problem<'a> {
 		answer.with_context(|| format!("the reference solver failed on {name}"))
 	}
 
-	/// A new copy each time.
+	/// A new copy each time. It is the clean one, if that makes a stored strict case valid.
 	pub fn case_input(&self, case: &Case) -> Result<TempPath> {
+		if let Some(clean) = self.clean_copy(case)?
+			&& self.objection(&clean)?.is_none()
+		{
+			return Ok(clean);
+		}
 		match &case.input {
 			CaseInput::Stored { input, .. } => private_copy(input),
 			CaseInput::Generated { recipe, .. } => self.cached_input(recipe),
 			CaseInput::User { input, .. } => private_copy(input),
+		}
+	}
+
+	/// Only a stored strict case has one, and only if it differs from the file.
+	fn clean_copy(&self, case: &Case) -> Result<Option<TempPath>> {
+		match &case.input {
+			CaseInput::Stored { input, .. } if case.kind == Kind::Strict => {
+				clean_copy::of_file(input, self.krate.settings.input_lines)
+			}
+			_ => Ok(None),
 		}
 	}
 
@@ -131,6 +152,11 @@ impl<'a> Problem<'a> {
 		let table = fs::read_to_string(&run.output)?;
 		let rows: Vec<_> = table.lines().map(escaped).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
+	}
+
+	/// As `objection`, but never to a case's line ends or spacing, which would hide its real fault.
+	pub fn objection_to_case(&self, case: &Case, input: &Path) -> Result<Option<String>> {
+		self.objection(self.clean_copy(case)?.as_deref().unwrap_or(input))
 	}
 
 	/// What the validator says of an input, unless it is valid.

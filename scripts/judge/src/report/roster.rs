@@ -1,6 +1,6 @@
 //! Several solutions, with one line for all the runs of each.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{line, line_without_verdict, tally::Tally};
 use crate::build::CompileError;
@@ -28,11 +28,15 @@ impl Roster {
 			self.note(text.clone());
 		}
 		let label = self.label(name, tally.score.points());
-		match tally.first_failure.as_ref().or(tally.first_doubtful.as_ref()) {
-			Some(case) => {
+		match (&tally.first_failure, &tally.first_doubtful) {
+			(Some(case), _) => {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
 			}
-			None => self.row(&label, tally.greatest, &Verdict::ACCEPTED),
+			(None, Some(case)) => self.add_unjudged(
+				name,
+				&format!("it failed only where the case is at fault, first on {case}"),
+			),
+			(None, None) => self.row(&label, tally.greatest, &Verdict::ACCEPTED),
 		}
 	}
 
@@ -48,10 +52,9 @@ impl Roster {
 		self.row(&self.label(&error.file, points), None, &verdict)
 	}
 
-	pub fn add_unjudged(&mut self, name: &str, error: &Error) -> Result<()> {
+	pub fn add_unjudged(&mut self, name: &str, reason: &str) -> Result<()> {
 		self.unjudged += 1;
-		let reason = error.root_cause().to_string();
-		Ok(say!("{}", line_without_verdict(&self.label(name, None), &reason))?)
+		Ok(say!("{}", line_without_verdict(&self.label(name, None), reason))?)
 	}
 
 	fn label(&self, name: &str, points: Option<f64>) -> String {

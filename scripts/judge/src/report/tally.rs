@@ -18,7 +18,8 @@ pub struct Tally {
 	pub greatest: Option<Ending>,
 	/// The first failure on a case that is not itself in doubt.
 	pub first_failure: Option<FailedCase>,
-	pub first_doubtful: Option<FailedCase>,
+	/// The name of the first failed case that is in doubt.
+	pub first_doubtful: Option<String>,
 	/// What is wrong with each doubtful case.
 	pub doubts: Vec<String>,
 	/// The note on each finding, from the first case that had it.
@@ -39,8 +40,8 @@ impl Tally {
 	pub fn count(&mut self, name: &str, run: &Run, verdict: Verdict, doubt: Option<String>) {
 		self.measure(run.ending);
 		if verdict.grade == Grade::OtherLines {
-			let meaning = "That passes here, but stricter judges reject it.";
-			self.note("an answer has the right tokens on the wrong lines", name, meaning);
+			let finding = "an answer and the expected one have the same tokens on different lines";
+			self.note(finding, name, "That passes here, but stricter judges want the same lines.");
 		}
 		if run.first_run.is_some() && !verdict.was_stopped() {
 			let meaning = "A bad pointer or an unset index could pass unseen there.";
@@ -51,10 +52,12 @@ impl Tally {
 			return;
 		}
 		self.failed += 1;
-		let first =
-			if doubt.is_some() { &mut self.first_doubtful } else { &mut self.first_failure };
-		first.get_or_insert(FailedCase { name: name.into(), verdict });
-		self.doubts.extend(doubt);
+		if let Some(doubt) = doubt {
+			self.first_doubtful.get_or_insert(name.into());
+			self.doubts.push(doubt);
+		} else {
+			self.first_failure.get_or_insert(FailedCase { name: name.into(), verdict });
+		}
 	}
 
 	fn measure(&mut self, ending: Ending) {

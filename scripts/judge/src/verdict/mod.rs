@@ -16,7 +16,7 @@ use wording::{crash, excess, lateness, mismatch, output_to_file, thread_crash};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grade {
 	Accepted,
-	/// Accepted too: the right tokens, but not on the right lines.
+	/// Accepted too: the expected tokens, but on other lines.
 	OtherLines,
 	WrongAnswer,
 	RuntimeError,

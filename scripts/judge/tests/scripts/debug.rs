@@ -285,6 +285,34 @@ fn a_limit_does_not_cut_off_a_trace_that_has_begun() {
 }
 
 #[test]
+fn the_second_run_gives_the_verdict_and_the_line_tells_of_the_first() {
+	if !has_tool("gcc") {
+		return;
+	}
+	// Only the heavy checks object to the `free`. A small stack is full long before the limit, which
+	// then comes in the middle of the report.
+	let source =
+		"#include <stdio.h>\n#include <stdlib.h>\n#include <sys/resource.h>\n#include <unistd.h>
+		char pool[64], *volatile foreign = pool + 32, *volatile nowhere; int letter;
+		void __asan_on_error(void) { if (letter == 'r') usleep(900000); }
+		int f(volatile int n) { return f(n + 1) + n; }
+		int main() { letter = getchar();
+			if (letter == 'r') { setrlimit(RLIMIT_STACK, &(struct rlimit){1 << 20, 1 << 20}); return f(0); }
+			#ifdef __SANITIZE_ADDRESS__\nfree(foreign);\n#endif
+			return letter == 'c' ? *nowhere : pause(); }";
+	let sandbox = Sandbox::empty();
+	sandbox.program("a.c", source);
+	for name in ["crash", "hang", "recursion"] {
+		sandbox.pair(&format!("cola/{name}"), name, "1");
+	}
+	let ran = debugged(&sandbox, "a.c", &["--time-limit", "0.5"]);
+	let first = "; the heavy checks were left out; with them:";
+	ran.has(&format!(r"^RE .*/crash  status 139 \(SIGSEGV\){first} .*attempting free"));
+	ran.has(&format!("^TLE .*/hang  stopped after .*{first} .*attempting free"));
+	ran.has(&format!(r"^RE .*/recursion  status 139 \(SIGSEGV\){first} stopped after"));
+}
+
+#[test]
 fn it_has_a_longer_time_limit() {
 	let sandbox = Sandbox::new();
 	let nap = "std::thread::sleep(std::time::Duration::from_millis(1100))";

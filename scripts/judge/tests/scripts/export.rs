@@ -49,9 +49,9 @@ fn it_refuses_a_folder_in_use_and_leaves_no_half() {
 #[test]
 fn a_users_own_cases_all_arrive() {
 	let sandbox = Sandbox::new();
-	sandbox.case("my_case.in", INPUT.replace('\n', "\r\n")).case("my_case.ans", "\u{feff}2 2 3\n");
+	sandbox.case("my_case.in", INPUT.replace('W', "w")).case("my_case.ans", "\u{feff}2 2 3\n");
 	let ran = sandbox.run("export", &["cola", "my-cola", "--package"]);
-	ran.status(0).has(r"^warning: cola/my_case is invalid: .*'\\r'").has("^warning: rename");
+	ran.status(0).has("^warning: cola/my_case is invalid: the queue ").has("^warning: rename");
 	for name in ["my_case", "my_case-again"] {
 		let answer = fs::read_to_string(sandbox.path(&format!("my-cola/data/secret/{name}.ans")));
 		assert_eq!(answer.unwrap(), "2 2 3\n");

@@ -69,26 +69,6 @@ fn an_input_that_cannot_be_saved_stops_nothing() {
 }
 
 #[test]
-fn an_input_as_people_type_it_reaches_the_solver_clean() {
-	let sandbox = Sandbox::empty();
-	let utf16: Vec<u8> =
-		format!("\u{feff}{INPUT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-	sandbox.program("clean", INPUT);
-	for typed in [
-		"\u{feff}3 3 2\r\nWEW\r\n2 0 1".as_bytes(),
-		" 3\t3  2 \n\nWEW\n2\u{a0}0 1\n\n\x1a".as_bytes(),
-		&utf16,
-	] {
-		fs::write(sandbox.path("my.in"), typed).unwrap();
-		sandbox.judged("cmp - clean && echo 2 2 3", &["--input", "my.in"]).status(0);
-	}
-	sandbox.program("clean", "1\nA\n1\n\n");
-	sandbox.program("my.in", "1\nA\n1");
-	let options = ["monkeys", "--input", "my.in", "--solver", "cmp - clean && echo A"];
-	sandbox.run("check", &options).status(0).has_exactly(0, "^score");
-}
-
-#[test]
 fn a_large_input_does_not_count_towards_the_peak() {
 	let sandbox = Sandbox::empty();
 	let generate = quoted(example("monkeys-generate"));

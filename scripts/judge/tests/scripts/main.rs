@@ -22,6 +22,7 @@ mod load;
 mod mistakes;
 mod rebuilds;
 mod sandbox;
+mod saved;
 mod scores;
 mod several;
 mod signals;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use crate::sandbox::{Ran, Sandbox, ran, repository, with_cargo};
+use crate::sandbox::{INPUT, Ran, Sandbox, planted, ran, repository, with_cargo};
 
 /// A workspace whose one crate is quick to build. Every input has the answer `2 2 3`.
 fn tiny_workspace() -> Sandbox {
@@ -62,6 +62,27 @@ fn nor_does_a_build_target() {
 	check().status(0);
 	in_sources(&sandbox, &format!("{KEEP_A_WRONG_ONE}; {MOVE_IT_IN}")).status(0);
 	check().status(1).has("^WA .*found \"1\"");
+}
+
+#[test]
+fn a_solver_that_does_not_build_stops_only_what_uses_it() {
+	let sandbox = Sandbox::new();
+	// The recorded cargo then fails to build a solver.
+	fs::remove_file(sandbox.recording("rustc")).unwrap();
+	sandbox.program("my.in", INPUT);
+	let right = planted("cola", "none");
+	sandbox.judged(&right, &[]).status(0);
+	sandbox.judged(&right, &["--input", "my.in"]).status(0);
+	sandbox
+		.run("stress", &["cola", "--solver", &right, "--max-size", "1", "--rounds", "1"])
+		.status(0);
+	sandbox.run("export", &["cola", "cases"]).status(0);
+
+	for name in ["check", "stress", "bench"] {
+		sandbox.run(name, &["cola"]).status(2).has("the build failed");
+	}
+	sandbox.run("export", &["cola", "package", "--package"]).status(2).has("the build failed");
+	assert!(!sandbox.path("package").exists());
 }
 
 #[test]

@@ -145,3 +145,13 @@ fn a_build_that_was_stopped_is_not_tried_under_another_standard() {
 	ran.status(1).has("^CE .* on a file's size$");
 	assert_eq!(sandbox.shell("cat builds").text, "\n");
 }
+
+#[test]
+fn a_limit_is_the_only_cause_of_a_build_that_it_stopped() {
+	let sandbox = Sandbox::new();
+	sandbox.program("a.cpp", "");
+	let cc = "#!/bin/sh\necho error: oops >&2; case $* in *++17*) kill -XFSZ $$;; esac; exit 1";
+	sandbox.program("cc", cc);
+	let ran = ran(sandbox.command("check", &["cola", "a.cpp"]).env("CXX", "./cc"));
+	ran.status(1).has("^CE +a.cpp  the build went past .* on a file's size$");
+}

@@ -32,6 +32,7 @@ fn c_and_cpp_get_the_judges_flags() {
 		judged(&sandbox, name, "int main() { return oops; }", &[])
 			.status(1)
 			.has("^CE .*mine/.*error: .*oops")
+			.has_exactly(0, " as C")
 			.has("^0 passed, 1 failed$");
 	}
 	sandbox.program(
@@ -76,9 +77,12 @@ fn a_file_gets_the_first_standard_that_builds_it() {
 	judged(&sandbox, "a.rs", WRONG, &[]).status(0).has("--edition 2021");
 	// Under 2024 the first error would be that `gen` is a keyword.
 	let neither = judged(&sandbox, "a.rs", "fn main() { let gen = oops; }", &[]);
-	neither.status(1).has("--edition 2021").has("^CE .*cannot find value `oops`");
+	let both = "as Rust edition 2021, .*cannot find value `oops`.*; as Rust edition 2024, .*`gen`";
+	neither.status(1).has("--edition 2021").has(&format!("^CE .*a.rs  {both}"));
 	let constant = rust.replace("print!", "n = 3; print!");
-	judged(&sandbox, "a.rs", &constant, &[]).has("--edition 2024").has("^CE .*cannot assign twice");
+	judged(&sandbox, "a.rs", &constant, &[])
+		.has("--edition 2024")
+		.has("^CE .*a.rs  as Rust edition 2024, .*cannot assign twice");
 
 	if has_tool("g++") {
 		let cpp = "#include <istream>\n#include <cstdio>
@@ -88,7 +92,8 @@ fn a_file_gets_the_first_standard_that_builds_it() {
 		ran(&mut command).status(0).has(r"-std=gnu\+\+17").has_exactly(0, r"\+\+20|error");
 		ran(command.env("CXX", "g++ -std=gnu++20")).status(1).has("^CE .*>>");
 		let unfinished = judged(&sandbox, "a.cpp", &cpp.replace("\"); }", "\") }"), &[]);
-		unfinished.has(r"-std=gnu\+\+17").has("^CE .*expected .;. ");
+		let both = r"as C\+\+17, .*expected .;. .*; as C\+\+20, .*>>";
+		unfinished.has(r"-std=gnu\+\+17").has(&format!("^CE .*a.cpp  {both}"));
 	}
 }
 

@@ -51,12 +51,12 @@ fn only_our_solver_gets_the_lenient_and_the_refused_cases() {
 }
 
 #[test]
-fn the_right_tokens_on_the_wrong_lines_pass_with_one_note() {
+fn the_expected_tokens_on_other_lines_pass_with_one_note() {
 	let sandbox = Sandbox::new();
 	sandbox.case("other.in", INPUT).case("other.out", "2 2 3\r\n");
 	let ran = sandbox.judged(r"printf '2\n2\n3\n'", &[]);
 	ran.status(0).has_exactly(1, "^note: .*stricter judges").has(r"^2 passed, 0 failed\n\z");
-	sandbox.judged(r"printf '2  2 3 \n\n'", &[]).status(0).has_exactly(0, "wrong lines");
+	sandbox.judged(r"printf '2  2 3 \n\n'", &[]).status(0).has_exactly(0, "stricter judges");
 }
 
 #[test]

@@ -1,0 +1,97 @@
+//! Inputs as people type or save them: which get a clean copy, and which keep their bytes.
+
+use std::fs;
+
+use crate::sandbox::{INPUT, Sandbox, example};
+
+/// The usual input, in each form that a clean copy mends.
+fn forms() -> [Vec<u8>; 7] {
+	[
+		INPUT.replace('\n', "\r\n").into(),
+		INPUT.replace('\n', "\r").into(),
+		format!("\u{feff}{INPUT}").into(),
+		format!("\u{feff}{INPUT}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+		INPUT.trim_end().into(),
+		" 3\t3  2 \nWEW\n2\u{a0}0 1\n".into(),
+		"\n3 3 2\n\nWEW\n2 0 1\n\n\x1a".into(),
+	]
+}
+
+const IF_CLEAN: &str = "cmp - clean && echo 2 2 3";
+
+#[test]
+fn an_input_of_the_users_reaches_the_solver_clean() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("clean", INPUT);
+	for form in forms() {
+		fs::write(sandbox.path("my.in"), form).unwrap();
+		sandbox.judged(IF_CLEAN, &["--input", "my.in"]).status(0);
+	}
+	sandbox.program("clean", "1\nA\n1\n\n");
+	sandbox.program("my.in", "1\nA\n1");
+	let options = ["monkeys", "--input", "my.in", "--solver", "cmp - clean && echo A"];
+	sandbox.run("check", &options).status(0).has_exactly(0, "^score");
+}
+
+#[test]
+fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
+	let sandbox = Sandbox::empty();
+	sandbox.program("clean", INPUT);
+	for (k, form) in forms().iter().enumerate() {
+		sandbox.case(&format!("{k}.in"), form).case(&format!("{k}.out"), "2 2 3");
+	}
+	sandbox.judged(IF_CLEAN, &[]).status(0).has("^7 passed");
+	sandbox.run("export", &["cola", "cases"]).status(0).has_exactly(0, "warning");
+	for (k, form) in forms().iter().enumerate() {
+		assert_eq!(fs::read_to_string(sandbox.path(&format!("cases/{k}.in"))).unwrap(), INPUT);
+		assert_eq!(&fs::read(sandbox.case_path(&format!("{k}.in"))).unwrap(), form);
+	}
+}
+
+#[test]
+fn any_other_case_keeps_its_bytes() {
+	let sandbox = Sandbox::empty();
+	let valid = INPUT.replace('\n', "\r\n");
+	let cases = [
+		("huge", (valid.clone() + &" ".repeat(64 << 20)).into_bytes()),
+		("invalid", valid.replace('W', "X").into()),
+		("latin", [valid.as_bytes(), &vec![0xe9; 5 << 20]].concat()),
+		("lenient/crlf", valid.clone().into()),
+		("refused/crlf", valid.clone().into()),
+	];
+	for (name, bytes) in &cases {
+		let result = if name.starts_with("refused") { "err" } else { "out" };
+		sandbox.case(&format!("{name}.in"), bytes);
+		sandbox.case(&format!("{name}.{result}"), bytes.len().to_string());
+	}
+	let solver = "length=$(wc -c); echo $length >> lengths; echo $length";
+	let ran = sandbox.judged(solver, &["--all"]);
+	let lengths = cases.map(|(_, bytes)| format!("{}\n", bytes.len())).concat();
+	assert_eq!(fs::read_to_string(sandbox.path("lengths")).unwrap(), lengths);
+	// Reading the large ones has not swollen the judge.
+	ran.has(r"^AC +\d\.\d MiB .*lenient/crlf$");
+}
+
+#[test]
+fn an_invalid_case_is_told_its_fault_and_not_its_line_ends() {
+	let sandbox = Sandbox::new();
+	sandbox.case("my case.in", INPUT.replace('\n', "\r\n").replace('W', "X"));
+	let fault = "cola/my case is invalid: the queue ";
+	sandbox.judged("exit 1", &[]).status(1).has(fault);
+	sandbox.run("export", &["cola", "cases"]).status(0).has(fault);
+}
+
+#[test]
+fn a_clean_case_needs_no_validator() {
+	let sandbox = Sandbox::with_three_sizes();
+	sandbox.redirect("build", &example("monkeys-validate"), &sandbox.path("absent"));
+	sandbox.run("check", &["monkeys"]).status(0);
+}
+
+#[test]
+fn a_case_joins_its_test_set_whatever_ends_its_lines() {
+	let sandbox = Sandbox::with_three_sizes();
+	sandbox.pair("monkeys/mine", "1\rA\r5000\r", "A");
+	let ran = sandbox.run("check", &["monkeys", "--solver", "read n; head -n 1"]);
+	ran.status(0).has("^set A: .* passed 3 of 3$");
+}
