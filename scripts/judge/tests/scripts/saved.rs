@@ -52,10 +52,12 @@ fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
 fn any_other_case_keeps_its_bytes() {
 	let sandbox = Sandbox::empty();
 	let valid = INPUT.replace('\n', "\r\n");
+	let latin = [valid.as_bytes(), &vec![b'W'; 12 << 20], b"\xe9"].concat();
 	let cases = [
 		("huge", (valid.clone() + &" ".repeat(64 << 20)).into_bytes()),
 		("invalid", valid.replace('W', "X").into()),
-		("latin", [valid.as_bytes(), &vec![0xe9; 5 << 20]].concat()),
+		("latin-1", latin.clone()),
+		("latin-2", latin),
 		("lenient/crlf", valid.clone().into()),
 		("refused/crlf", valid.clone().into()),
 	];
@@ -68,7 +70,7 @@ fn any_other_case_keeps_its_bytes() {
 	let ran = sandbox.judged(solver, &["--all"]);
 	let lengths = cases.map(|(_, bytes)| format!("{}\n", bytes.len())).concat();
 	assert_eq!(fs::read_to_string(sandbox.path("lengths")).unwrap(), lengths);
-	// Reading the large ones has not swollen the judge.
+	// An allocator may keep the second large buffer that is freed, which a solver would be charged for.
 	ran.has(r"^AC +\d\.\d MiB .*lenient/crlf$");
 }
 
