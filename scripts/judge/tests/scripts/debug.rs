@@ -122,8 +122,8 @@ fn it_names_the_line_of_an_endless_loop() {
 
 	let sandbox = Sandbox::new();
 	sandbox.program("é.py", "def f(n):\n\twhile n: n = abs(n)\nf(1)");
-	let ran = sandbox.run("check", &["cola", "é.py", "--time-limit", "1"]);
-	let offer = ran.status(1).find("an endless loop, and its line:\n(.* --time-limit 1 .*)");
+	let ran = sandbox.run("check", &["cola", "é.py", "--time-limit", "0.3"]);
+	let offer = ran.status(1).find("an endless loop, and its line:\n(.* --time-limit 0.3 .*)");
 	sandbox.shell(&offer).status(1).has(r"^TLE .* s, at é\.py:2\b").has("line 3 in <module>");
 }
 
@@ -270,20 +270,6 @@ fn a_deep_recursion_passes_and_an_endless_one_gets_its_line() {
 	ran.has(r"^RE .*/endless  a\.cpp:4\b.*stack-overflow").has_exactly(0, "found nothing\\.");
 }
 
-/// In an endless recursion on Monkeys, the stack is full just as the memory limit is reached.
-#[test]
-fn a_limit_does_not_cut_off_a_trace_that_has_begun() {
-	if !has_tool("gcc") {
-		return;
-	}
-	let sandbox = Sandbox::new();
-	let source = "#include <unistd.h>\nvoid __asan_on_error(void) { usleep(500000); }
-		int main() { int *volatile nowhere = 0; return *nowhere; }";
-	sandbox.program("a.c", source);
-	debugged(&sandbox, "a.c", &["--time-limit", "0.3"])
-		.has(r"with them: stopped after 0\.3 s, at a\.c:3\b");
-}
-
 #[test]
 fn the_second_run_gives_the_verdict_and_the_line_tells_of_the_first() {
 	if !has_tool("gcc") {
@@ -309,7 +295,10 @@ fn the_second_run_gives_the_verdict_and_the_line_tells_of_the_first() {
 	let first = "; the heavy checks were left out; with them:";
 	ran.has(&format!(r"^RE .*/crash  status 139 \(SIGSEGV\){first} .*attempting free"));
 	ran.has(&format!("^TLE .*/hang  stopped after .*{first} .*attempting free"));
-	ran.has(&format!(r"^RE .*/recursion  status 139 \(SIGSEGV\){first} stopped after"));
+	// A limit does not cut off a report that has begun. In an endless recursion on Monkeys, the stack is
+	// full just as the memory limit is reached.
+	let stopped = r"stopped after 0\.5 s, at a\.c:7\b";
+	ran.has(&format!(r"^RE .*/recursion  status 139 \(SIGSEGV\){first} {stopped}"));
 }
 
 #[test]

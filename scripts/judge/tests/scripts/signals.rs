@@ -95,7 +95,9 @@ fn suspended(cases: usize, seconds: &str, pause: Duration) -> Ran {
 		sandbox.case(&format!("{case}.in"), INPUT).case(&format!("{case}.out"), "2 2 3");
 	}
 	let solver = "until read judge < judge; do :; done; echo $$ > pid; kill -TSTP -$judge
-		until [ -e go-$$ ]; do :; done; echo 2 2 3";
+		read < go; echo 2 2 3";
+	// It waits asleep, as the clock counts only for a sleeper.
+	sandbox.shell("mkfifo go").status(0);
 	let mut command =
 		sandbox.command("check", &["cola", "--solver", solver, "--time-limit", seconds]);
 	let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
@@ -105,8 +107,12 @@ fn suspended(cases: usize, seconds: &str, pause: Duration) -> Ran {
 		let child = sandbox.noted();
 		eventually("both stopped", || is_stopped(group) && is_stopped(child));
 		thread::sleep(pause);
-		fs::write(sandbox.path(&format!("go-{}", child.as_raw_pid())), "").unwrap();
 		process::kill_process_group(group, Signal::CONT).unwrap();
+		thread::sleep(pause / 10);
+		// Opened for reading too, it does not wait for a solver that has been stopped as late.
+		let mut go = File::options().read(true).write(true).open(sandbox.path("go")).unwrap();
+		go.write_all(b"\n").unwrap();
+		eventually("the solver ended", || process::test_kill_process(child).is_err());
 	}
 	Ran::from(judge.wait_with_output().unwrap())
 }
@@ -120,7 +126,7 @@ fn ctrl_z_stops_a_solver_that_has_only_just_started() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_z_stops_the_clock() {
-	suspended(1, "2", Duration::from_millis(2100)).status(0);
+	suspended(1, "0.5", Duration::from_millis(600)).status(0);
 }
 
 #[test]
