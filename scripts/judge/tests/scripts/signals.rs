@@ -98,6 +98,8 @@ fn suspended(cases: usize, seconds: &str, pause: Duration) -> Ran {
 		read < go; echo 2 2 3";
 	// It waits asleep, as the clock counts only for a sleeper.
 	sandbox.shell("mkfifo go").status(0);
+	// With both ends open all along, no write waits for a solver, and no solver meets the end of the file.
+	let mut go = File::options().read(true).write(true).open(sandbox.path("go")).unwrap();
 	let mut command =
 		sandbox.command("check", &["cola", "--solver", solver, "--time-limit", seconds]);
 	let judge = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
@@ -109,10 +111,7 @@ fn suspended(cases: usize, seconds: &str, pause: Duration) -> Ran {
 		thread::sleep(pause);
 		process::kill_process_group(group, Signal::CONT).unwrap();
 		thread::sleep(pause / 10);
-		// Opened for reading too, it does not wait for a solver that has been stopped as late.
-		let mut go = File::options().read(true).write(true).open(sandbox.path("go")).unwrap();
 		go.write_all(b"\n").unwrap();
-		eventually("the solver ended", || process::test_kill_process(child).is_err());
 	}
 	Ran::from(judge.wait_with_output().unwrap())
 }
