@@ -54,12 +54,7 @@ pub struct CompileError {
 struct Failure {
 	build: Build,
 	compilation: Compilation,
-}
-
-impl Failure {
-	fn first_error(&self) -> String {
-		first_error(&self.compilation.message, &self.build.folder.file_name)
-	}
+	first_error: String,
 }
 
 pub struct Builder<'a> {
@@ -119,7 +114,8 @@ impl<'a> Builder<'a> {
 				return Ok(Ok(Solver::Source { build: build.into(), light: OnceCell::new() }));
 			}
 			let is_final = excess(&compilation).is_some() || options.tools.has_own_standard();
-			failures.push(Failure { build, compilation });
+			let first_error = first_error(&compilation.message, &build.folder.file_name);
+			failures.push(Failure { build, compilation, first_error });
 			if is_final {
 				break;
 			}
@@ -131,7 +127,7 @@ impl<'a> Builder<'a> {
 	fn cause(&self, mut failures: Vec<Failure>) -> Result<String> {
 		// A build also fails on a full disk. Then there is no room for a program of this size either.
 		files::scratch_with(io::repeat(0).take(16 * MIB))?;
-		for Failure { build, compilation } in &failures {
+		for Failure { build, compilation, .. } in &failures {
 			if let Some(excess) = excess(compilation) {
 				self.show(build, &[]);
 				return Ok(excess);
@@ -142,13 +138,7 @@ impl<'a> Builder<'a> {
 		let likeliest = &failures[0];
 		probe::ensure_compiler_works(self.runner, &likeliest.build.options)?;
 		self.show(&likeliest.build, &likeliest.compilation.message);
-		// That is only a guess, so no other standard's error is held back.
-		if failures.iter().all(|it| it.first_error() == likeliest.first_error()) {
-			return Ok(likeliest.first_error());
-		}
-		let named =
-			|it: &Failure| format!("as {}, {}", it.build.options.standard.name, it.first_error());
-		Ok(failures.iter().map(named).collect::<Vec<_>>().join("; "))
+		Ok(first_errors(&failures))
 	}
 
 	fn show(&self, build: &Build, message: &[String]) {
@@ -162,6 +152,16 @@ impl<'a> Builder<'a> {
 			eprintln!("    {line}");
 		}
 	}
+}
+
+/// The likeliest standard is only a guess, so no other's error is held back.
+fn first_errors(failures: &[Failure]) -> String {
+	let first = &failures[0].first_error;
+	if failures.iter().all(|it| it.first_error == *first) {
+		return first.clone();
+	}
+	let named = |it: &Failure| format!("as {}, {}", it.build.options.standard.name, it.first_error);
+	failures.iter().map(named).collect::<Vec<_>>().join("; ")
 }
 
 fn language_of(path: &Path) -> Result<&'static Language> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::trial::Trial;
 use crate::files::escaped;
 use crate::problem::cases::{Case, CaseInput, Kind};
-use crate::problem::{Problem, checksum};
+use crate::problem::{Problem, ValidatedInput, checksum};
 use crate::report::details::{Details, MARGIN};
 use crate::report::{score::Outcome, tally::Tally};
 use crate::run::{Limits, Run};
@@ -68,8 +68,8 @@ impl<'a> CaseResult<'a> {
 		if verdict.passed() || case.kind != Kind::Strict || case.is_users() {
 			return Ok(None);
 		}
-		let input = problem.case_input(case)?;
-		if let Some(objection) = problem.objection_to_case(case, &input)? {
+		let ValidatedInput { input, objection } = problem.validated_input(case)?;
+		if let Some(objection) = objection {
 			let name = escaped(&case.name);
 			return Ok(Some(format!("{name} is {objection}. It belongs in lenient/.")));
 		}

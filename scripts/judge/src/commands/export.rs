@@ -12,7 +12,7 @@ use super::case_result;
 use crate::files::{copy, escaped};
 use crate::problem::cases::{self, Case, Kind};
 use crate::problem::package::{self, Files};
-use crate::problem::{Parts, Problem, Project};
+use crate::problem::{Parts, Problem, Project, ValidatedInput};
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -57,9 +57,10 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	let extension = if options.package { "ans" } else { "out" };
 	let mut taken = BTreeSet::new();
 	for case in &cases {
-		let input = Rc::new(problem.case_input(case)?);
+		let validated = problem.validated_input(case)?;
 		let answer = Rc::new(problem.expected_result(case)?);
-		warn_of_doubts(&problem, case, &input)?;
+		warn_of_doubts(&problem, case, &validated)?;
+		let input = Rc::new(validated.input);
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let paths = match options.package {
 			true => package::case_paths(name, case.size()?, sets),
@@ -79,11 +80,11 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	Ok(true)
 }
 
-fn warn_of_doubts(problem: &Problem, case: &Case, input: &Path) -> Result<()> {
-	if let Some(dispute) = case_result::dispute(problem, case, input)? {
+fn warn_of_doubts(problem: &Problem, case: &Case, validated: &ValidatedInput) -> Result<()> {
+	if let Some(dispute) = case_result::dispute(problem, case, &validated.input)? {
 		eprintln!("warning: {dispute}");
 	}
-	if let Some(objection) = problem.objection_to_case(case, input)? {
+	if let Some(objection) = &validated.objection {
 		eprintln!("warning: {} is {objection}", escaped(&case.name));
 	}
 	Ok(())

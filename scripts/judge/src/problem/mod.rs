@@ -36,6 +36,12 @@ pub struct Problem<'a> {
 	generator_fingerprint: String,
 }
 
+pub struct ValidatedInput {
+	pub input: TempPath,
+	/// What the validator says, unless the case is valid.
+	pub objection: Option<String>,
+}
+
 impl<'a> Problem<'a> {
 	pub fn build(
 		project: &'a Project,
@@ -106,6 +112,23 @@ impl<'a> Problem<'a> {
 		{
 			return Ok(clean);
 		}
+		self.unchanged_input(case)
+	}
+
+	/// The same input, with the validator's word on it. That is on the clean copy if there is one, as line
+	/// ends and spacing would hide the real fault.
+	pub fn validated_input(&self, case: &Case) -> Result<ValidatedInput> {
+		let Some(clean) = self.clean_copy(case)? else {
+			let input = self.unchanged_input(case)?;
+			let objection = self.objection(&input)?;
+			return Ok(ValidatedInput { input, objection });
+		};
+		let objection = self.objection(&clean)?;
+		let input = if objection.is_none() { clean } else { self.unchanged_input(case)? };
+		Ok(ValidatedInput { input, objection })
+	}
+
+	fn unchanged_input(&self, case: &Case) -> Result<TempPath> {
 		match &case.input {
 			CaseInput::Stored { input, .. } => private_copy(input),
 			CaseInput::Generated { recipe, .. } => self.cached_input(recipe),
@@ -152,11 +175,6 @@ impl<'a> Problem<'a> {
 		let table = fs::read_to_string(&run.output)?;
 		let rows: Vec<_> = table.lines().map(escaped).collect();
 		Ok((run.ending.status == 0 && rows.len() <= MOST_ROWS).then_some(rows))
-	}
-
-	/// As `objection`, but never to a case's line ends or spacing, which would hide its real fault.
-	pub fn objection_to_case(&self, case: &Case, input: &Path) -> Result<Option<String>> {
-		self.objection(self.clean_copy(case)?.as_deref().unwrap_or(input))
 	}
 
 	/// What the validator says of an input, unless it is valid.

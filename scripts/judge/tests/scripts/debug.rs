@@ -123,7 +123,7 @@ fn it_names_the_line_of_an_endless_loop() {
 	let sandbox = Sandbox::new();
 	sandbox.program("é.py", "def f(n):\n\twhile n: n = abs(n)\nf(1)");
 	let ran = sandbox.run("check", &["cola", "é.py", "--time-limit", "0.3"]);
-	let offer = ran.status(1).find("an endless loop, and its line:\n(.* --time-limit 0.3 .*)");
+	let offer = ran.status(1).find("an endless loop, and its line:\n(.* --time-limit 0\\.3 .*)");
 	sandbox.shell(&offer).status(1).has(r"^TLE .* s, at é\.py:2\b").has("line 3 in <module>");
 }
 

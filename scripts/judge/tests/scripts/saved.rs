@@ -4,8 +4,8 @@ use std::fs;
 
 use crate::sandbox::{INPUT, Sandbox, example};
 
-/// The usual input, in each form that a clean copy mends.
-fn forms() -> [Vec<u8>; 7] {
+/// The usual input, in each form that a clean copy mends. The last two mix several.
+fn forms() -> [Vec<u8>; 9] {
 	[
 		INPUT.replace('\n', "\r\n").into(),
 		INPUT.replace('\n', "\r").into(),
@@ -14,6 +14,8 @@ fn forms() -> [Vec<u8>; 7] {
 		INPUT.trim_end().into(),
 		" 3\t3  2 \nWEW\n2\u{a0}0 1\n".into(),
 		"\n3 3 2\n\nWEW\n2 0 1\n\n\x1a".into(),
+		"\u{feff}3 3 2\r\nWEW\r\n2 0 1".into(),
+		" 3\t3  2 \n\nWEW\n2\u{a0}0 1\n\n\x1a".into(),
 	]
 }
 
@@ -40,7 +42,7 @@ fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
 	for (k, form) in forms().iter().enumerate() {
 		sandbox.case(&format!("{k}.in"), form).case(&format!("{k}.out"), "2 2 3");
 	}
-	sandbox.judged(IF_CLEAN, &[]).status(0).has("^7 passed");
+	sandbox.judged(IF_CLEAN, &[]).status(0).has("^9 passed");
 	sandbox.run("export", &["cola", "cases"]).status(0).has_exactly(0, "warning");
 	for (k, form) in forms().iter().enumerate() {
 		assert_eq!(fs::read_to_string(sandbox.path(&format!("cases/{k}.in"))).unwrap(), INPUT);

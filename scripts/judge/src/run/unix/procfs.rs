@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustix::param::clock_ticks_per_second;
 use rustix::process::Pid;
 
-pub fn threads(process: Pid) -> impl Iterator<Item = Pid> {
+fn threads(process: Pid) -> impl Iterator<Item = Pid> {
 	let entries = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
 	entries.into_iter().flatten().flatten().filter_map(|entry| pid(entry.file_name().to_str()?))
 }

@@ -227,6 +227,7 @@ impl Watch {
 	}
 }
 
+/// How long until a running program is next measured and held to its limits.
 /// It varies, as even ticks can fall in step with a program's naps and always find it awake.
 fn tick_length() -> Duration {
 	Duration::from_micros(fastrand::u64(10_000..30_000))
