@@ -44,7 +44,7 @@ pub struct Ending {
 	pub signal: Option<i32>,
 	/// The time by the clock, less any time suspended.
 	pub clock: Duration,
-	/// What the limit holds: the time that an idle machine would have taken.
+	/// What the limit holds: the processor time plus the sleep, or the clock if that is less.
 	pub time: Duration,
 	/// How long its processes had a processor, where that is known.
 	pub processor: Option<Duration>,

@@ -126,6 +126,34 @@ fn the_peak_is_the_solvers_own_and_can_be_limited() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_memory_limit_stops_a_program_whose_main_thread_has_ended() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let source = "#include <pthread.h>
+		#include <stdlib.h>
+		#include <string.h>
+		#include <unistd.h>
+		void *fill(void *main_thread) {
+			pthread_join((pthread_t)main_thread, 0);
+			memset(malloc(40 << 20), 1, 40 << 20);
+			sleep(600);
+		}
+		int main() {
+			pthread_t thread;
+			pthread_create(&thread, 0, fill, (void *)pthread_self());
+			pthread_exit(0);
+		}";
+	let sandbox = Sandbox::new();
+	sandbox.program("a.c", source);
+	sandbox.shell("gcc -pthread a.c").status(0);
+	// A run that only the time limit stopped would show `>5 s`.
+	let ran = sandbox.judged("./a.out", &["--memory-limit", "30", "--time-limit", "5"]);
+	ran.status(1).has(r"^MLE .* [0-9.]+ s  cola/my case  over 30 MiB$");
+}
+
+#[test]
 fn a_command_that_cannot_start_ends_the_run_with_one_hint() {
 	let sandbox = Sandbox::new();
 	sandbox.case("next.in", INPUT).case("next.out", "2 2 3");

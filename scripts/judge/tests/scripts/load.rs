@@ -1,26 +1,39 @@
-//! A run is timed as an idle machine would time it.
+//! What counts as a run's time, whatever its threads and processes, and the machine's, are doing.
 
 #![cfg(target_os = "linux")]
 
 use std::process::Command;
-use std::thread;
 
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::sandbox::{Ran, Sandbox, TARGET, quoted};
+use crate::sandbox::{Sandbox, TARGET, has_tool, quoted};
 
 const SPIN: &str = "while :; do :; done";
 
-/// Each argument starts that many threads and waits for them. A thread needs a processor for 20 ms.
-const THREADS: &str = r#"fn work() {
-	let schedule = || std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
-	while schedule().split(' ').next().unwrap().parse::<u64>().unwrap() < 20_000_000 {}
+/// The start of a program in C.
+const WORK: &str = "#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+long long used(void) {
+	struct timespec time;
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+	return time.tv_sec * 1000000LL + time.tv_nsec / 1000;
 }
-fn main() {
-	for count in std::env::args().skip(1) {
-		std::thread::scope(|scope| (0..count.parse().unwrap()).for_each(|_| drop(scope.spawn(work))));
-	}
-}"#;
+void work(int microseconds) {
+	for (long long end = used() + microseconds; used() < end;);
+}
+";
+
+/// With the program `./a.out`, which may call `work`.
+fn with_program(source: &str) -> Sandbox {
+	let sandbox = Sandbox::new();
+	sandbox.program("a.c", &format!("{WORK}{source}"));
+	sandbox.shell("gcc -pthread a.c").status(0);
+	sandbox
+}
 
 /// It holds for this test's thread and its children.
 fn keep_to_one_core() {
@@ -29,38 +42,70 @@ fn keep_to_one_core() {
 	sched_setaffinity(None, &core).unwrap();
 }
 
-fn beside_seven_busy_processes(sandbox: &Sandbox, solver: &str, seconds: &str) -> Ran {
+#[test]
+fn work_in_turn_is_not_charged_for_other_programs() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = with_program(
+		"void *turn(void *none) { work(20000); return none; }
+		int main() {
+			pthread_t thread;
+			for (int i = 0; i < 3; i++) pthread_create(&thread, 0, turn, 0), pthread_join(thread, 0);
+		}",
+	);
+	keep_to_one_core();
 	let others = [(); 7].map(|()| Command::new("sh").args(["-c", SPIN]).spawn().unwrap());
-	let ran = sandbox.judged(solver, &["--time-limit", seconds]);
+	// This is 0.12 s of work, which takes about 1 s by the clock.
+	let ran = sandbox.judged("./a.out; ./a.out; echo 2 2 3", &["--time-limit", "0.5"]);
 	for mut other in others {
 		other.kill().and_then(|()| other.wait()).unwrap();
 	}
-	ran
-}
-
-#[test]
-fn work_in_turn_is_not_charged_for_other_programs() {
-	let sandbox = Sandbox::new();
-	sandbox.compile("threads", THREADS);
-	keep_to_one_core();
-	// This is 0.12 s of work, which takes about 1 s by the clock.
-	let solver = "./threads 1 1 1; ./threads 1 1 1; echo 2 2 3";
-	let ran = beside_seven_busy_processes(&sandbox, solver, "0.5");
 	ran.status(0).has(r"^AC .* 0\.[1-5]\d\d s  cola");
 }
 
 #[test]
-fn more_cores_buy_time_and_more_threads_do_not() {
-	let sandbox = Sandbox::new();
-	sandbox.compile("threads", THREADS);
-	// This is 0.48 s of work.
-	let solver = "./threads 8 8 8; echo 2 2 3";
-	if thread::available_parallelism().unwrap().get() > 1 {
-		beside_seven_busy_processes(&sandbox, solver, "0.47").status(0);
+fn threads_that_take_turns_at_a_lock_buy_no_time() {
+	if !has_tool("gcc") {
+		return;
 	}
-	keep_to_one_core();
-	let ran = sandbox.judged(solver, &["--time-limit", "0.3"]);
-	ran.status(1).has(r"^TLE .*  stopped after 0\.3 s$");
+	// This is 0.2 s of work. Its turns are so short that the threads look ready together.
+	let sandbox = with_program(
+		r#"pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+		void *turns(void *none) {
+			for (int i = 0; i < 10000; i++)
+				pthread_mutex_lock(&lock), work(5), pthread_mutex_unlock(&lock);
+			return none;
+		}
+		int main() {
+			pthread_t threads[4];
+			for (int i = 0; i < 4; i++) pthread_create(&threads[i], 0, turns, 0);
+			for (int i = 0; i < 4; i++) pthread_join(threads[i], 0);
+			puts("2 2 3");
+		}"#,
+	);
+	let ran = sandbox.judged("./a.out", &["--time-limit", "0.19"]);
+	ran.status(1).has(r"^TLE .*  stopped after 0\.19 s");
+}
+
+#[test]
+fn a_parent_that_ignores_sigchld_is_charged_for_its_children() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = with_program(
+		r#"int main() {
+			signal(SIGCHLD, SIG_IGN);
+			for (int i = 0; i < 100; i++) {
+				if (fork() == 0) work(20000), _exit(0);
+				wait(0);
+			}
+			puts("2 2 3");
+		}"#,
+	);
+	// Its processor time is unknown, so the line must not say that it was asleep.
+	let ran = sandbox.judged("./a.out", &["--time-limit", "0.2"]);
+	ran.status(1).has(r"^TLE .*  stopped after 0\.2 s$");
 }
 
 #[test]

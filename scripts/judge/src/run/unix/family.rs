@@ -4,19 +4,14 @@
 //! lists of children in /proc, only the first process and its group can be reached.
 
 use std::io::{self, ErrorKind};
+use std::mem;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::LazyLock;
 use std::time::Duration;
-use std::{mem, thread};
 
 use rustix::process::{self, Pid, Signal};
 
 use super::procfs::{self, busy_threads, children};
-
-/// The cores that the judge may use. They are asked for at the first tick, which a short run never sees.
-static CORES: LazyLock<usize> =
-	LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
 
 pub struct Family {
 	first: Pid,
@@ -24,10 +19,12 @@ pub struct Family {
 	pub status: Option<ExitStatus>,
 	/// The size of the largest process, in bytes.
 	pub peak: u64,
-	/// The processor time of all processes. It never falls.
+	/// The processor time of all processes. It never falls, so a run that was stopped as late stays late.
 	pub processor: Duration,
 	/// The part of it that belongs to the children that we have collected.
 	collected: Duration,
+	/// Whether `processor` may lack the time of some children.
+	pub has_lost_time: bool,
 }
 
 impl Family {
@@ -39,6 +36,7 @@ impl Family {
 			peak: 0,
 			processor: Duration::ZERO,
 			collected: Duration::ZERO,
+			has_lost_time: false,
 		}
 	}
 
@@ -49,20 +47,23 @@ impl Family {
 		self.status.is_some()
 	}
 
-	/// Brings the peak and the processor time up to date. Returns how many cores the threads could keep busy.
-	pub fn measure(&mut self) -> u32 {
+	/// Brings the peak and the processor time up to date. Tells whether this moment counts as sleep.
+	pub fn measure(&mut self) -> bool {
 		let mut members = descendants();
 		// The system may have no lists of children.
 		if members.is_empty() {
 			members.push(self.first);
 		}
+		let is_losing_time = loses_time(&members);
+		self.has_lost_time |= is_losing_time;
 		let members = || members.iter().copied();
-		let busy_cores = members().flat_map(busy_threads).take(*CORES).count();
+		let is_asleep = members().flat_map(busy_threads).next().is_none();
 		self.peak = members().filter_map(procfs::peak).fold(self.peak, u64::max);
 		// A child that its parent collects between their two reads is missing from this sum.
 		let uncollected: Duration = members().map(procfs::processor_time).sum();
 		self.processor = self.processor.max(self.collected + uncollected);
-		busy_cores as u32
+		// Only the clock can stand in for lost time.
+		is_asleep || is_losing_time
 	}
 
 	pub fn signal(&self, signal: Signal) {
@@ -130,6 +131,11 @@ impl Family {
 	}
 }
 
+/// A parent that ignores SIGCHLD never collects its children, so their processor time goes with them.
+fn loses_time(members: &[Pid]) -> bool {
+	members.len() > 1 && members.iter().any(|&member| procfs::ignores(member, Signal::CHILD))
+}
+
 /// A parent comes before its children, so that no sum over them counts a child twice.
 fn descendants() -> Vec<Pid> {
 	let mut found = Vec::new();
@@ -139,4 +145,43 @@ fn descendants() -> Vec<Pid> {
 		found.push(member);
 	}
 	found
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+	use std::io::Read;
+	use std::process::{Command, Stdio};
+
+	use super::*;
+
+	#[test]
+	#[expect(clippy::zombie_processes, reason = "the family collects it")]
+	fn a_run_that_ends_before_any_tick_has_its_processor_time() {
+		let first = Pid::from_child(&Command::new("true").spawn().unwrap());
+		let mut family = Family::new(first);
+		assert!(family.reap(first.as_raw_pid(), 0).unwrap());
+		assert!(family.processor > Duration::ZERO);
+	}
+
+	#[test]
+	fn a_measurement_that_misses_a_process_does_not_lower_the_time() {
+		let earlier = Duration::from_secs(1_000_000);
+		let mut family = Family { processor: earlier, ..Family::new(process::getpid()) };
+		family.measure();
+		assert_eq!(family.processor, earlier);
+	}
+
+	#[test]
+	fn time_is_lost_only_where_sigchld_is_ignored_among_several_processes() {
+		let mut bash = Command::new("bash");
+		bash.args(["-c", "trap '' CHLD; exec cat <(echo) -"]);
+		let mut cat = bash.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+		// With its first byte, the trap is set.
+		cat.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+		let (ignoring, ordinary) = (Pid::from_child(&cat), process::getpid());
+		assert!(loses_time(&[ordinary, ignoring]));
+		assert!(!loses_time(&[ignoring]));
+		assert!(!loses_time(&[ordinary, ordinary]));
+		cat.wait().unwrap();
+	}
 }

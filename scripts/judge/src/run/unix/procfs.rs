@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use rustix::param::clock_ticks_per_second;
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal};
 
 fn threads(process: Pid) -> impl Iterator<Item = Pid> {
 	let entries = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
@@ -28,11 +28,24 @@ pub fn busy_threads(process: Pid) -> impl Iterator<Item = Pid> {
 	})
 }
 
-/// In bytes.
+/// In bytes. All threads give the same, but a main thread that has ended before the others gives none.
 pub fn peak(process: Pid) -> Option<u64> {
+	threads(process).find_map(|thread| {
+		let status = read(process, &format!("task/{}/status", thread.as_raw_pid()));
+		Some(status_field(&status, "VmHWM")?.parse::<u64>().ok()? * 1024)
+	})
+}
+
+pub fn ignores(process: Pid, signal: Signal) -> bool {
 	let status = read(process, "status");
-	let kibibytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
-	Some(kibibytes.parse::<u64>().ok()? * 1024)
+	let mask = status_field(&status, "SigIgn").and_then(|it| u64::from_str_radix(it, 16).ok());
+	// The lowest bit is that of signal 1.
+	mask.is_some_and(|mask| mask & (1 << (signal.as_raw() - 1)) != 0)
+}
+
+/// Without its unit.
+fn status_field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
+	status.split_once(&format!("\n{name}:"))?.1.split_whitespace().next()
 }
 
 /// It includes the threads that have ended, and the children that the process has collected.

@@ -1,40 +1,32 @@
-//! The time that a run would take on an idle machine, from a sample at each tick.
+//! A run's time: its processor time plus its sleep, or the clock if that is less.
 //!
-//! The clock would charge a run for the machine's other programs. The processor time would charge Java
-//! for its compiler threads, and never stop a sleeper. So work counts by the processor time, divided
-//! among the cores that it could use, and sleep counts by the clock.
+//! The clock alone would charge a run for the machine's other programs. The processor time alone would
+//! never stop a sleeper, and would charge Java for its compiler threads even where they cost it no wait.
 
 use std::time::Duration;
 
-/// What a run has used so far.
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-	pub clock: Duration,
-	pub processor: Duration,
-}
-
+/// It adds up the sleep, from a sample at each tick. Every moment is given by the clock.
 #[derive(Default)]
 pub struct Stopwatch {
-	last_tick: Usage,
-	/// The time up to the last tick.
-	counted: Duration,
+	last_tick: Duration,
+	was_asleep: bool,
+	/// The sleep up to the last tick.
+	sleep: Duration,
 }
 
 impl Stopwatch {
-	/// `busy_cores` is how many cores an idle machine would be giving the run at this moment.
-	pub fn tick(&mut self, now: Usage, busy_cores: u32) {
-		let work = now.processor - self.last_tick.processor;
-		self.counted += match busy_cores {
-			0 => work + (now.clock - self.last_tick.clock),
-			_ => work / busy_cores,
-		};
-		self.last_tick = now;
+	/// The sample stands for all the time since the last tick.
+	pub fn tick(&mut self, clock: Duration, is_asleep: bool) {
+		if is_asleep {
+			self.sleep += clock - self.last_tick;
+		}
+		self.last_tick = clock;
+		self.was_asleep = is_asleep;
 	}
 
-	/// A tick can count for more than it lasted, but an idle machine is never the slower one.
-	pub fn time(&self, now: Usage) -> Duration {
-		let work = now.processor - self.last_tick.processor;
-		now.clock.min(self.counted + work)
+	pub fn time(&self, clock: Duration, processor: Duration) -> Duration {
+		let recent_sleep = if self.was_asleep { clock - self.last_tick } else { Duration::ZERO };
+		clock.min(processor + self.sleep + recent_sleep)
 	}
 }
 
@@ -42,47 +34,39 @@ impl Stopwatch {
 mod tests {
 	use super::*;
 
-	fn usage(clock: u64, processor: u64) -> Usage {
-		Usage { clock: Duration::from_millis(clock), processor: Duration::from_millis(processor) }
-	}
+	const ASLEEP: bool = true;
+	const AWAKE: bool = false;
 
-	/// All in milliseconds. Each tick comes with its busy cores.
-	fn time(ticks: &[(Usage, u32)], end: Usage) -> u128 {
+	/// All in milliseconds.
+	fn time(ticks: &[(u64, bool)], clock: u64, processor: u64) -> u128 {
 		let mut stopwatch = Stopwatch::default();
-		for &(now, busy_cores) in ticks {
-			stopwatch.tick(now, busy_cores);
+		for &(clock, is_asleep) in ticks {
+			stopwatch.tick(Duration::from_millis(clock), is_asleep);
 		}
-		stopwatch.time(end).as_millis()
+		stopwatch.time(Duration::from_millis(clock), Duration::from_millis(processor)).as_millis()
 	}
 
 	#[test]
 	fn waiting_for_a_processor_does_not_count() {
-		let ticks = [(usage(20, 0), 1), (usage(40, 10), 1), (usage(60, 10), 1)];
-		assert_eq!(time(&ticks, usage(70, 10)), 10);
+		assert_eq!(time(&[], 15, 3), 3);
+		assert_eq!(time(&[(20, AWAKE), (40, AWAKE)], 50, 10), 10);
 	}
 
 	#[test]
-	fn work_is_divided_among_the_cores_of_its_own_tick() {
-		let ticks = [(usage(100, 40), 4), (usage(200, 50), 1), (usage(300, 70), 2)];
-		assert_eq!(time(&ticks, usage(300, 70)), 10 + 10 + 10);
+	fn each_tick_of_sleep_is_added_to_the_work() {
+		let ticks = [(20, ASLEEP), (100, AWAKE), (130, ASLEEP), (200, AWAKE)];
+		assert_eq!(time(&ticks, 210, 15), 15 + 20 + 30);
 	}
 
 	#[test]
-	fn a_tick_of_sleep_counts_by_the_clock_and_with_its_work() {
-		let ticks = [(usage(100, 10), 1), (usage(130, 15), 0)];
-		assert_eq!(time(&ticks, usage(130, 15)), 10 + 30 + 5);
-	}
-
-	#[test]
-	fn work_after_the_last_tick_counts_whole() {
-		assert_eq!(time(&[], usage(15, 3)), 3);
-		assert_eq!(time(&[(usage(100, 20), 2)], usage(119, 28)), 10 + 8);
+	fn the_time_after_the_last_tick_is_sleep_if_that_tick_was() {
+		assert_eq!(time(&[(100, AWAKE), (120, ASLEEP)], 127, 10), 10 + 20 + 7);
 	}
 
 	#[test]
 	fn the_time_is_never_more_than_the_clock() {
-		assert_eq!(time(&[(usage(20, 40), 1)], usage(25, 50)), 25);
-		// Without /proc every tick is sleep, and the processor time is known only at the end.
-		assert_eq!(time(&[(usage(20, 0), 0), (usage(40, 0), 0)], usage(45, 44)), 45);
+		assert_eq!(time(&[(20, AWAKE)], 25, 50), 25);
+		// Without /proc every tick is sleep.
+		assert_eq!(time(&[(20, ASLEEP), (40, ASLEEP)], 45, 44), 45);
 	}
 }

@@ -16,7 +16,7 @@ use super::drain::Drain;
 use super::family::Family;
 use super::resources;
 use super::signals::{PAUSE, RESUME};
-use super::stopwatch::{Stopwatch, Usage};
+use super::stopwatch::Stopwatch;
 use crate::run::limits::{Ending, Limits};
 use crate::run::program::{Program, START_OF_A_TRACE, Streams};
 
@@ -99,12 +99,13 @@ impl Watch {
 		let (status, signal) = self.status_and_signal();
 		// What a trace costs is not the program's, so the figures are taken before it.
 		let processor = self.family.processor;
-		let time = self.stopwatch.time(Usage { clock, processor });
+		let time = self.stopwatch.time(clock, processor);
 		let peak = Some(self.family.peak).filter(|&peak| peak > 0);
 		if let Some(file) = trace {
 			self.ask_for_trace(file)?;
 		}
-		let processor = cfg!(target_os = "linux").then_some(processor);
+		let is_whole = cfg!(target_os = "linux") && !self.family.has_lost_time;
+		let processor = is_whole.then_some(processor);
 		Ok(Ending { limits: self.limits, status, signal, clock, time, processor, peak })
 	}
 
@@ -160,10 +161,10 @@ impl Watch {
 	fn tick(&mut self) -> Result<()> {
 		// A program that waits for room in a pipe would seem asleep.
 		self.drains().try_for_each(Drain::pump_all)?;
-		let busy_cores = self.family.measure();
+		let is_asleep = self.family.measure();
 		// So would one that has ended meanwhile.
 		if !self.family.has_ended() {
-			self.stopwatch.tick(self.usage(), busy_cores);
+			self.stopwatch.tick(self.clock(), is_asleep);
 		}
 		self.next_tick = self.clock() + tick_length();
 		Ok(())
@@ -210,12 +211,8 @@ impl Watch {
 		self.start.elapsed() - self.suspended
 	}
 
-	fn usage(&self) -> Usage {
-		Usage { clock: self.clock(), processor: self.family.processor }
-	}
-
 	fn time(&self) -> Duration {
-		self.stopwatch.time(self.usage())
+		self.stopwatch.time(self.clock(), self.family.processor)
 	}
 
 	fn is_flooded(&self) -> bool {
