@@ -17,13 +17,14 @@ const WORK: &str = "#include <pthread.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-long long used(void) {
+long long microseconds(clockid_t clock) {
 	struct timespec time;
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+	clock_gettime(clock, &time);
 	return time.tv_sec * 1000000LL + time.tv_nsec / 1000;
 }
-void work(int microseconds) {
-	for (long long end = used() + microseconds; used() < end;);
+void work(int length) {
+	long long end = microseconds(CLOCK_THREAD_CPUTIME_ID) + length;
+	while (microseconds(CLOCK_THREAD_CPUTIME_ID) < end) {}
 }
 ";
 
@@ -69,15 +70,21 @@ fn threads_that_take_turns_at_a_lock_buy_no_time() {
 	if !has_tool("gcc") {
 		return;
 	}
-	// This is 0.2 s of work. Its turns are so short that the threads look ready together.
+	// It takes 0.2 s by both measures. Its turns are so short that the threads look ready together.
 	let sandbox = with_program(
 		r#"pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+		long long start;
 		void *turns(void *none) {
-			for (int i = 0; i < 10000; i++)
-				pthread_mutex_lock(&lock), work(5), pthread_mutex_unlock(&lock);
+			while (microseconds(CLOCK_MONOTONIC) - start < 200000
+				|| microseconds(CLOCK_PROCESS_CPUTIME_ID) < 200000) {
+				pthread_mutex_lock(&lock);
+				work(5);
+				pthread_mutex_unlock(&lock);
+			}
 			return none;
 		}
 		int main() {
+			start = microseconds(CLOCK_MONOTONIC);
 			pthread_t threads[4];
 			for (int i = 0; i < 4; i++) pthread_create(&threads[i], 0, turns, 0);
 			for (int i = 0; i < 4; i++) pthread_join(threads[i], 0);
