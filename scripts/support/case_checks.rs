@@ -78,7 +78,8 @@ fn cases(folder: &str) -> impl Iterator<Item = (String, String)> {
 pub fn strict_cases() -> impl Iterator<Item = (String, String)> {
 	cases("").map(|(name, input)| {
 		if name.ends_with(".in") {
-			assert_eq!(validate(&input), Ok(()), "{name} belongs in lenient/");
+			let advice = "or move it to lenient/ if it breaks the statement on purpose";
+			assert_eq!(validate(&input), Ok(()), "mend {name}, {advice}");
 		}
 		let mut solver = Command::new(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))));
 		let mut solver = solver.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

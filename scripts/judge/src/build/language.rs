@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::checks::{self, Checks};
 
-/// A language's two commands. `build` runs in the user's directory, and `run` in a clean copy of the
-/// folder in which the source was built. They may have these placeholders:
+/// A language's two commands. `build` runs in the user's directory, and `run` in the run folder, which
+/// holds all that was built. They may have these placeholders:
 ///
 /// - `{compiler}`, the user's `{flags}` for it, and the `{runtime}`: see `tools.rs`;
 /// - the `{folder}` that holds only a copy of the source, and the name of that `{file}`;

@@ -1,7 +1,7 @@
 //! The compiler and the runtime that the user would get by hand.
 //!
 //! rustup, pyenv, mise and their like choose a tool by the working directory. A compiler simply starts
-//! in the user's. A solver starts in a clean folder, so its runtime is first asked where it really is.
+//! in the user's. A solver starts in a run folder, so its runtime is first asked where it really is.
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};

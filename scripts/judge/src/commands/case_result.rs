@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::doubt;
 use super::trial::Trial;
 use crate::files::escaped;
 use crate::problem::cases::{Case, CaseInput, Kind};
-use crate::problem::{Problem, ValidatedInput, checksum};
+use crate::problem::{Problem, checksum};
 use crate::report::details::{Details, MARGIN};
 use crate::report::{score::Outcome, tally::Tally};
-use crate::run::{Limits, Run};
-use crate::verdict::{Grade, Verdict};
+use crate::run::Run;
+use crate::verdict::Verdict;
 
 pub struct CaseResult<'a> {
 	pub trial: &'a Trial<'a>,
@@ -68,29 +69,8 @@ impl<'a> CaseResult<'a> {
 		if verdict.passed() || case.kind != Kind::Strict || case.is_users() {
 			return Ok(None);
 		}
-		let ValidatedInput { input, objection } = problem.validated_input(case)?;
-		if let Some(objection) = objection {
-			let name = escaped(&case.name);
-			return Ok(Some(format!("{name} is {objection}. It belongs in lenient/.")));
-		}
-		dispute(problem, case, &input)
+		doubt::about(problem, case, &problem.validated_input(case)?)
 	}
-}
-
-/// A sentence on the difference, if the reference disagrees with a stored answer.
-pub fn dispute(problem: &Problem, case: &Case, input: &Path) -> Result<Option<String>> {
-	let CaseInput::Stored { .. } = case.input else {
-		return Ok(None);
-	};
-	// The limits are for an invalid input, which a reference may never finish.
-	let limits = Limits { seconds: 20.0, mebibytes: Limits::AMPLE_MEBIBYTES };
-	let run = problem.runner.run(&problem.example("reference")?, Some(input), limits)?;
-	let verdict = Verdict::of_answer(&run, &problem.expected_result(case)?)?;
-	let Verdict { grade: Grade::WrongAnswer, cause } = verdict else {
-		return Ok(None);
-	};
-	let name = escaped(&case.name);
-	Ok(Some(format!("the reference disagrees with the stored answer of {name}: {cause}")))
 }
 
 fn verdict_of(problem: &Problem, case: &Case, run: &Run) -> Result<Verdict> {

@@ -8,11 +8,11 @@ use std::{fs, slice};
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 
-use super::case_result;
+use super::doubt;
 use crate::files::{copy, escaped};
-use crate::problem::cases::{self, Case, Kind};
+use crate::problem::cases::{self, Kind};
 use crate::problem::package::{self, Files};
-use crate::problem::{Parts, Problem, Project, ValidatedInput};
+use crate::problem::{Parts, Problem, Project};
 
 /// Writes a crate's strict cases, the generated ones too, as NAME.in and NAME.out.
 #[derive(clap::Args)]
@@ -59,7 +59,9 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	for case in &cases {
 		let validated = problem.validated_input(case)?;
 		let answer = Rc::new(problem.expected_result(case)?);
-		warn_of_doubts(&problem, case, &validated)?;
+		if let Some(doubt) = doubt::about(&problem, case, &validated)? {
+			eprintln!("warning: {doubt}");
+		}
 		let input = Rc::new(validated.input);
 		let name = case.name.rsplit('/').next().unwrap_or_default();
 		let paths = match options.package {
@@ -78,16 +80,6 @@ pub fn run(project: &Project, options: &Options) -> Result<bool> {
 	write(folder, &files)?;
 	say!("Wrote {} cases to {}", cases.len(), escaped(folder))?;
 	Ok(true)
-}
-
-fn warn_of_doubts(problem: &Problem, case: &Case, validated: &ValidatedInput) -> Result<()> {
-	if let Some(dispute) = case_result::dispute(problem, case, &validated.input)? {
-		eprintln!("warning: {dispute}");
-	}
-	if let Some(objection) = &validated.objection {
-		eprintln!("warning: {} is {objection}", escaped(&case.name));
-	}
-	Ok(())
 }
 
 /// Writes all of the files, or leaves things as they were.

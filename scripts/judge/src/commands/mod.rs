@@ -4,6 +4,7 @@ mod advice;
 pub mod bench;
 mod case_result;
 pub mod check;
+mod doubt;
 pub mod export;
 mod race;
 pub mod stress;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::values::{NotEmpty, count, seconds};
 use crate::build::{self, CompileError, Language, Solver};
@@ -51,11 +51,22 @@ impl Submission {
 			resolved.files.push(file);
 			resolved.command = None;
 		}
-		ensure!(
-			!self.is_debug || !resolved.files.is_empty(),
-			"--debug needs a source file to build; it cannot add checks to a --solver command or our solver"
-		);
+		if self.is_debug && resolved.files.is_empty() {
+			bail!("--debug needs a source file to build; {}", resolved.hint_for_debug(project)?);
+		}
 		Ok(resolved)
+	}
+
+	fn hint_for_debug(&self, project: &Project) -> Result<String> {
+		if self.command.is_some() {
+			return Ok("it cannot add checks to a --solver command".into());
+		}
+		let name = match project.choose(&self.crate_names)?[..] {
+			[only] => &only.name,
+			_ => "CRATE",
+		};
+		let file = quoted(project.root.join(name).join("src/main.rs"));
+		Ok(format!("for our solver, give {file} as the file"))
 	}
 
 	pub fn is_ours(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The temporary folder in which a source file is built, and the clean copy that each run gets.
+//! The temporary folder in which a source file is built, and the run folder, a copy that each run starts in.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use super::{copy, scratch_failure, scratch_folder};
 pub const INNER: &str = "node_modules";
 
 pub struct BuildFolder {
-	/// Its `INNER` folder holds the build, and the clean copy of each run.
+	/// Its `INNER` folder holds the build, and each run folder.
 	home: TempDir,
 	/// The user's file.
 	pub original: PathBuf,
@@ -43,18 +43,18 @@ impl BuildFolder {
 		self.path().join(&self.file_name)
 	}
 
-	pub fn clean_copy(&self) -> Result<TempDir> {
+	pub fn new_run_folder(&self) -> Result<TempDir> {
 		let built = self.path();
-		let clean = TempDir::with_prefix_in("run", self.home().join(INNER))
+		let run_folder = TempDir::with_prefix_in("run", self.home().join(INNER))
 			.with_context(scratch_failure)?;
 		for entry in entries(&built) {
-			duplicate(&built.join(&entry), &clean.path().join(&entry))
+			duplicate(&built.join(&entry), &run_folder.path().join(&entry))
 				.with_context(scratch_failure)?;
 		}
-		Ok(clean)
+		Ok(run_folder)
 	}
 
-	/// The first file that a run added to its clean copy.
+	/// The first file that a run added to its run folder.
 	pub fn written_in(&self, used: &Path) -> Option<PathBuf> {
 		entries(used).find(|it| used.join(it).is_file() && !self.path().join(it).exists())
 	}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Read;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::clean_copy::LINE_ENDS;
 use super::{Crate, Project, Recipe};
-use crate::files::{as_text, decoded, escaped, open};
+use crate::files::{as_text, decoded, escaped, reader};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -107,10 +107,12 @@ pub fn find(project: &Project, crates: &[&Crate], kinds: &[Kind]) -> Result<Vec<
 }
 
 fn size_of(input: &Path) -> Result<Option<u64>> {
-	let mut start = Vec::new();
-	decoded(open(input)?).take(256).read_to_end(&mut start)?;
+	let bytes = BufReader::new(decoded(reader(input)?)).bytes();
+	// Any amount of spacing may come first, and of any kind.
+	let from_first_digit = bytes.skip_while(|byte| matches!(byte, Ok(it) if !it.is_ascii_digit()));
+	let start: Vec<u8> = from_first_digit.take(256).collect::<io::Result<_>>()?;
 	let start = String::from_utf8_lossy(&start);
-	let line = start.trim_start().split(LINE_ENDS).next().unwrap_or_default();
+	let line = start.split(LINE_ENDS).next().unwrap_or_default();
 	Ok(line.split_whitespace().filter_map(|word| word.parse().ok()).max())
 }
 

@@ -1,4 +1,4 @@
-//! An input as a judge would send it, however it was typed or saved.
+//! An input or an answer as a judge would have it, however it was typed or saved.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;

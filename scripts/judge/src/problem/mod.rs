@@ -151,10 +151,14 @@ impl<'a> Problem<'a> {
 		input_cache::fetch(&folder, recipe, &self.generator_fingerprint, || self.input(recipe))
 	}
 
-	/// The stored answer or message, or the reference's answer if it has the stored checksum.
+	/// The stored answer or message, or the reference's answer if it has the stored checksum. A stored
+	/// strict answer is a clean copy.
 	pub fn expected_result(&self, case: &Case) -> Result<TempPath> {
 		match &case.input {
 			CaseInput::User { answer, .. } => private_copy(answer),
+			CaseInput::Stored { result, .. } if case.kind == Kind::Strict => {
+				clean_copy::of_file(result, 0)?.map_or_else(|| as_text(result), Ok)
+			}
 			CaseInput::Stored { result, .. } => as_text(result),
 			CaseInput::Generated { recipe, checksum: stored } => {
 				let answer = self.answer(recipe, &self.cached_input(recipe)?)?;

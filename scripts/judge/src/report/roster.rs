@@ -32,8 +32,8 @@ impl Roster {
 			(Some(case), _) => {
 				self.row(&format!("{label}  {}", case.name), tally.greatest, &case.verdict)
 			}
-			(None, Some(case)) => self.add_unjudged(
-				name,
+			(None, Some(case)) => self.row_without_verdict(
+				&label,
 				&format!("it failed only where the case is at fault, first on {case}"),
 			),
 			(None, None) => self.row(&label, tally.greatest, &Verdict::ACCEPTED),
@@ -53,8 +53,7 @@ impl Roster {
 	}
 
 	pub fn add_unjudged(&mut self, name: &str, reason: &str) -> Result<()> {
-		self.unjudged += 1;
-		Ok(say!("{}", line_without_verdict(&self.label(name, None), reason))?)
+		self.row_without_verdict(&self.label(name, None), reason)
 	}
 
 	fn label(&self, name: &str, points: Option<f64>) -> String {
@@ -72,6 +71,11 @@ impl Roster {
 			self.failed += 1;
 		}
 		Ok(say!("{}", line(label.trim_end(), ending, verdict))?)
+	}
+
+	fn row_without_verdict(&mut self, label: &str, reason: &str) -> Result<()> {
+		self.unjudged += 1;
+		Ok(say!("{}", line_without_verdict(label, reason))?)
 	}
 
 	/// Prints the last lines, and tells whether every solution passed. One that was not judged is an error.

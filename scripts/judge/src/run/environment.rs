@@ -31,13 +31,13 @@ pub enum Environment {
 	UsersShell,
 	/// For a compiler: the user's directory, but only these variables.
 	Tool { temporary: PathBuf, variables: Variables },
-	/// For what a compiler built: a clean copy of its folder each time.
+	/// For what a compiler built: a new run folder each time.
 	Source { folder: Rc<BuildFolder>, variables: Variables },
 }
 
 impl Environment {
-	pub fn apply(&self, command: &mut Command, clean_copy: Option<&Path>, preload: &NodePreload) {
-		match (self, clean_copy) {
+	pub fn apply(&self, command: &mut Command, run_folder: Option<&Path>, preload: &NodePreload) {
+		match (self, run_folder) {
 			(Environment::Tool { temporary, variables }, _) => {
 				isolate(command, variables, temporary)
 			}

@@ -30,7 +30,7 @@ pub struct Run {
 	pub errors: TempPath,
 	/// What the program printed when it was stopped and asked where it was.
 	trace: Option<TempPath>,
-	/// A file that the program added to its clean folder.
+	/// A file that the program added to its run folder.
 	pub written_file: Option<PathBuf>,
 	/// The run with all the checks of `--debug`, if this one repeats it without the heavy ones.
 	pub first_run: Option<Box<Run>>,
@@ -95,12 +95,12 @@ impl Runner {
 			trace: trace_file,
 		};
 		let folder = program.build_folder();
-		let clean = folder.map(|folder| folder.clean_copy()).transpose()?;
-		let clean = clean.as_ref().map(TempDir::path);
-		let mut command = program.command(clean);
-		program.environment.apply(&mut command, clean, &self.node_preload);
+		let run_folder = folder.map(|folder| folder.new_run_folder()).transpose()?;
+		let run_folder = run_folder.as_ref().map(TempDir::path);
+		let mut command = program.command(run_folder);
+		program.environment.apply(&mut command, run_folder, &self.node_preload);
 		let ending = system::run(program, command, limits, streams)?;
-		let written_file = folder.and_then(|folder| folder.written_in(clean?));
+		let written_file = folder.and_then(|folder| folder.written_in(run_folder?));
 		let run = Run {
 			program: program.clone(),
 			ending,

@@ -324,7 +324,8 @@ fn a_failure_offers_it_where_it_can_help() {
 	}
 	sandbox.judged("echo 1", &[]).status(1).has_exactly(0, "--debug");
 	sandbox.judged("echo 1", &["--debug"]).status(2).has("--debug needs a source file");
-	sandbox.run("stress", &["cola", "--debug"]).status(2).has("--debug needs a source file");
+	let ours = sandbox.run("stress", &["cola", "--debug"]);
+	ours.status(2).has(r"--debug needs a source file .* give .*/cola/src/main\.rs");
 }
 
 /// With a `gcc` that fails if it is given this flag.

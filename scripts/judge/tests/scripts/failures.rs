@@ -125,7 +125,7 @@ fn only_the_validator_decides_what_is_strict() {
 	sandbox.judged("exit 1", &[]).status(1).has_exactly(0, "invalid");
 	sandbox.case("my case.in", INPUT.replace('W', "w"));
 	let ran = sandbox.judged("exit 1", &[]);
-	ran.status(1).has("^note: cola/my case is invalid: the queue .* belongs in lenient/");
+	ran.status(1).has("^note: cola/my case is invalid: the queue .* Mend it, or .* on purpose");
 
 	let cola = quoted(TARGET.join("release/cola"));
 	let solver = format!("read n rest; [ $n -le 1000 ] && {{ echo $n $rest; cat; }} | {cola}");

@@ -85,7 +85,7 @@ fn a_source_files_stack_follows_the_system_and_not_the_shell() {
 }
 
 #[test]
-fn each_case_starts_from_a_clean_folder() {
+fn each_case_starts_in_a_new_folder() {
 	if !has_tool("python3") {
 		return;
 	}

@@ -78,7 +78,7 @@ fn threads_that_take_turns_at_a_lock_buy_no_time() {
 			while (microseconds(CLOCK_MONOTONIC) - start < 200000
 				|| microseconds(CLOCK_PROCESS_CPUTIME_ID) < 200000) {
 				pthread_mutex_lock(&lock);
-				work(5);
+				work(1);
 				pthread_mutex_unlock(&lock);
 			}
 			return none;

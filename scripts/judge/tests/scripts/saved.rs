@@ -1,4 +1,4 @@
-//! Inputs as people type or save them: which get a clean copy, and which keep their bytes.
+//! Inputs and answers as people type or save them: which get a clean copy, and which keep their bytes.
 
 use std::fs;
 
@@ -51,6 +51,31 @@ fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
 }
 
 #[test]
+fn so_is_its_answer() {
+	let sandbox = Sandbox::empty();
+	let forms = ["0\u{a0}\n7\n\u{a0}4", "0\r7\r4\r", "\n0\n7\n4\n", "0\r\n7\r\n4\r\n\x1a"];
+	for (k, form) in forms.iter().enumerate() {
+		sandbox.pair(&format!("uno-cards/{k}"), "3 2\n1 5 5\nDC\n", form);
+	}
+	let ran = sandbox.run("check", &["uno-cards"]);
+	ran.status(0).has("^4 passed").has_exactly(0, "^note");
+	sandbox.run("export", &["uno-cards", "cases"]).status(0).has_exactly(0, "warning");
+	for (k, form) in forms.iter().enumerate() {
+		let read = |path| fs::read_to_string(path).unwrap();
+		assert_eq!(read(sandbox.path(&format!("cases/{k}.out"))), "0\n7\n4\n");
+		assert_eq!(read(sandbox.case_path(&format!("../uno-cards/{k}.out"))), *form);
+	}
+}
+
+#[test]
+fn neither_a_solvers_output_nor_a_lenient_answer_is_cleaned() {
+	let sandbox = Sandbox::new();
+	sandbox.case("lenient/odd.in", INPUT).case("lenient/odd.out", "2\u{a0}2 3");
+	let ran = sandbox.judged("echo '2\u{a0}2 3'", &["--all"]);
+	ran.status(1).has("^WA .* cola/my case ").has("^AC .* cola/lenient/odd$");
+}
+
+#[test]
 fn any_other_case_keeps_its_bytes() {
 	let sandbox = Sandbox::empty();
 	let valid = INPUT.replace('\n', "\r\n");
@@ -86,6 +111,17 @@ fn an_invalid_case_is_told_its_fault_and_not_its_line_ends() {
 }
 
 #[test]
+fn an_invalid_case_is_exported_with_its_own_bytes_and_its_answer_is_not_blamed() {
+	let sandbox = Sandbox::empty();
+	// The reference would take the tab for the end of the cards.
+	let input = "3 2\r\n1 5 5\r\nD\tC\r\n";
+	sandbox.pair("uno-cards/tab", input, "0\n7\n4\n");
+	let ran = sandbox.run("export", &["uno-cards", "cases"]);
+	ran.status(0).has_exactly(1, "^warning").has("^warning: uno-cards/tab is invalid: .* Mend it");
+	assert_eq!(fs::read_to_string(sandbox.path("cases/tab.in")).unwrap(), input);
+}
+
+#[test]
 fn a_clean_case_needs_no_validator() {
 	let sandbox = Sandbox::with_three_sizes();
 	sandbox.redirect("build", &example("monkeys-validate"), &sandbox.path("absent"));
@@ -93,9 +129,10 @@ fn a_clean_case_needs_no_validator() {
 }
 
 #[test]
-fn a_case_joins_its_test_set_whatever_ends_its_lines() {
+fn a_case_joins_its_test_set_whatever_its_line_ends_and_spacing() {
 	let sandbox = Sandbox::with_three_sizes();
 	sandbox.pair("monkeys/mine", "1\rA\r5000\r", "A");
+	sandbox.pair("monkeys/spaced", &("\n\u{a0}".repeat(300) + "1\nA\n5000\n"), "A");
 	let ran = sandbox.run("check", &["monkeys", "--solver", "read n; head -n 1"]);
-	ran.status(0).has("^set A: .* passed 3 of 3$");
+	ran.status(0).has("^set A: .* passed 4 of 4$");
 }

@@ -71,7 +71,9 @@ fn a_mistaken_answer_gets_a_note_and_costs_no_points() {
 	sandbox.program("all.rs", SCAN);
 	sandbox.program("none.rs", "fn main() {}");
 	let ran = sandbox.run("check", &["monkeys", "all.rs", "none.rs"]);
-	ran.status(2).has_exactly(1, note).has("^-- +all.rs +not judged: .* monkeys/mistaken$");
+	ran.status(2)
+		.has_exactly(1, note)
+		.has("^-- +all.rs +score: 100 +not judged: .* monkeys/mistaken$");
 	ran.has("^WA .* none.rs +score: 0 +monkeys/of-1 ").has("^0 passed, 1 failed$");
 	let fast = sandbox.run("check", &["monkeys", "none.rs", "none.rs", "--fail-fast"]);
 	fast.status(1).has_exactly(2, "^WA .* none.rs +monkeys/of-1 ");
