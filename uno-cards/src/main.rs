@@ -19,7 +19,8 @@
 //!
 //! A player's last card still takes effect, and with two players Reverse is no Skip.
 //!
-//! Cost: O(n + m) time, at most 12 bytes a player.
+//! Cost: O(n + m) time, as a card visits at most two seats and each visit follows one link. At most
+//! 12 bytes a player.
 //! Tested: against a walk over a plain array, with mass exits and with two players.
 
 use std::io::{self, Read, Write};
@@ -70,54 +71,64 @@ fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failur
 /// The seats of the players who remain, as a doubly linked ring.
 mod ring {
 	/// The two directions, as the step to the adjacent seat.
-	pub const CLOCKWISE: isize = 1;
-	const BACK: isize = -1;
+	pub const CLOCKWISE: i32 = 1;
+	pub const BACK: i32 = -1;
 
 	pub struct Ring {
-		/// The links: for each seat and direction, how far the neighbour is from the adjacent seat.
-		/// Zeroed memory is then already a chain, and pages that are never visited cost nothing.
-		detours: Vec<[i32; 2]>,
+		/// The links: how far each seat's neighbour is from the adjacent seat, in one row clockwise
+		/// and then in one row back. Zeroed memory is thus already a chain, and pages that are
+		/// never visited cost nothing.
+		detours: Vec<i32>,
 		pub players: usize,
 	}
 
 	impl Ring {
 		pub fn new(players: usize) -> Ring {
-			let mut ring = Ring { detours: vec![[0; 2]; players], players };
+			let mut ring = Ring { detours: vec![0; 2 * players], players };
 			ring.join(players - 1, 0);
 			ring
 		}
 
-		/// From a seat to the nearest player who remains.
-		pub fn distance(&self, seat: usize, direction: isize) -> isize {
-			direction + self.detours[seat][usize::from(direction < 0)] as isize
-		}
-
-		pub fn neighbour(&self, seat: usize, direction: isize) -> usize {
-			moved(seat, self.distance(seat, direction))
+		/// The nearest player who remains.
+		pub fn neighbour(&self, seat: usize, direction: i32) -> usize {
+			let (clockwise, back) = self.detours.split_at(self.seats());
+			// With rows of one length, one bounds check serves both.
+			let row = if direction < 0 { &back[..self.seats()] } else { clockwise };
+			moved(seat, direction + row[seat])
 		}
 
 		/// The leaver's own links stay, so a last card still finds its target. O(1).
+		#[inline(always)]
 		pub fn leave(&mut self, seat: usize) {
 			self.join(self.neighbour(seat, BACK), self.neighbour(seat, CLOCKWISE));
 			self.players -= 1;
 		}
 
 		/// Seats `after` next to `before`, clockwise.
+		#[inline(always)]
 		fn join(&mut self, before: usize, after: usize) {
+			let seats = self.seats();
+			let (clockwise, back) = self.detours.split_at_mut(seats);
 			let detour = after as i32 - before as i32 - 1;
-			self.detours[before][0] = detour;
-			self.detours[after][1] = -detour;
+			clockwise[before] = detour;
+			back[after] = -detour;
+		}
+
+		fn seats(&self) -> usize {
+			self.detours.len() / 2
 		}
 	}
 
-	pub fn moved(seat: usize, distance: isize) -> usize {
-		seat.wrapping_add(distance as usize)
+	/// In 32 bits, as widening a link would delay every step. A seat before the first is huge.
+	pub fn moved(seat: usize, distance: i32) -> usize {
+		(seat as i32 + distance) as u32 as usize
 	}
 }
 
-/// The rules.
+/// The rules. A card is one or two visits: to its player, and to the next one if that one is
+/// skipped. The kinds come at random, so a branch on them would mispredict, but all visits are alike.
 mod game {
-	use crate::ring::{moved, Ring, CLOCKWISE};
+	use crate::ring::{Ring, BACK, CLOCKWISE};
 
 	#[derive(Clone, Copy)]
 	pub enum Card {
@@ -127,35 +138,48 @@ mod game {
 		DrawTwo,
 	}
 
-	/// What a card does, as numbers to compute with. The kinds come at random, so a branch on them
-	/// would mispredict, which costs more than the whole turn.
+	/// What happens at one seat, before play moves one link on.
+	#[derive(Clone, Copy)]
+	pub struct Visit {
+		/// It is added to the hand.
+		pub gain: i8,
+		/// The direction is XORed with this.
+		pub turn: i8,
+	}
+
+	const PLAYS: Visit = Visit { gain: -1, turn: 0 };
+	const REVERSES: Visit = Visit { gain: -1, turn: (CLOCKWISE ^ BACK) as i8 };
+	const WAITS: Visit = Visit { gain: 0, turn: 0 };
+	const DRAWS: Visit = Visit { gain: 2, turn: 0 };
+
+	/// A card makes the first `count` of its `visits`.
 	pub struct Effect {
-		/// The direction is multiplied by this.
-		pub turns: isize,
-		pub draws: u32,
-		/// A mask: all of the step past the next player, or none of it.
-		pub skips: isize,
+		pub visits: [Visit; 2],
+		pub count: u32,
 	}
 
 	impl Card {
 		pub fn effect(self) -> &'static Effect {
 			// In the order of the kinds.
 			static EFFECTS: [Effect; 4] = [
-				Effect { turns: 1, draws: 0, skips: 0 },
-				Effect { turns: 1, draws: 0, skips: !0 },
-				Effect { turns: -1, draws: 0, skips: 0 },
-				Effect { turns: 1, draws: 2, skips: !0 },
+				Effect { visits: [PLAYS, WAITS], count: 1 },
+				Effect { visits: [PLAYS, WAITS], count: 2 },
+				Effect { visits: [REVERSES, WAITS], count: 1 },
+				Effect { visits: [PLAYS, DRAWS], count: 2 },
 			];
 			&EFFECTS[self as usize]
 		}
 	}
+
+	/// The most cards that one call of `play` takes. `glide` gets a new try after each.
+	const STRETCH: usize = 128;
 
 	pub struct Game {
 		pub hands: Vec<u32>,
 		pub ring: Ring,
 		/// Whose turn it is.
 		pub seat: usize,
-		pub direction: isize,
+		pub direction: i32,
 	}
 
 	impl Game {
@@ -164,27 +188,49 @@ mod game {
 			Game { ring: Ring::new(hands.len()), hands, seat: 0, direction: CLOCKWISE }
 		}
 
-		/// Plays until the cards or the game end, and returns how many it played. O(1) a card.
+		/// Plays a stretch of the cards, or until the game ends. Returns how many. O(1) a card.
+		pub fn play(&mut self, cards: &[Card]) -> usize {
+			let cards = &cards[..cards.len().min(STRETCH)];
+			let mut visits = [WAITS; 2 * STRETCH];
+			let mut count = 0;
+			for effect in cards.iter().map(|card| card.effect()) {
+				// A second visit that does not count is overwritten by the next card's.
+				visits[count..count + 2].copy_from_slice(&effect.visits);
+				count += effect.count as usize;
+			}
+
+			let made = self.make_visits(&visits[..count]);
+			if self.ring.players > 1 {
+				return cards.len();
+			}
+			let played = visits[..made].iter().filter(|visit| visit.gain == PLAYS.gain).count();
+			// A Draw Two that ends the game is still drawn.
+			self.hands[self.seat] += cards[played - 1].effect().visits[1].gain as u32;
+			played
+		}
+
+		/// Stops once a single player is left. Returns how many visits it made.
 		/// This loop and `glide`'s stay out of line, so that each has the registers to itself.
 		#[inline(never)]
-		pub fn play(&mut self, cards: &[Card]) -> usize {
-			let (mut seat, mut direction, mut played) = (self.seat, self.direction, 0);
-			while played < cards.len() && self.ring.players > 1 {
-				let card = cards[played].effect();
-				direction *= card.turns;
-				let next = self.ring.neighbour(seat, direction);
-				self.hands[next] += card.draws;
+		fn make_visits(&mut self, visits: &[Visit]) -> usize {
+			let (mut next, mut direction) = (self.seat, self.direction);
+			let mut rest = visits.iter();
+			for visit in &mut rest {
+				let seat = next;
+				direction ^= i32::from(visit.turn);
+				next = self.ring.neighbour(seat, direction);
 				// This branch may mispredict, so what does not depend on it comes first.
-				self.hands[seat] -= 1;
+				self.hands[seat] = self.hands[seat].wrapping_add(visit.gain as u32);
 				if self.hands[seat] == 0 {
 					self.ring.leave(seat);
+					if self.ring.players == 1 {
+						break;
+					}
 				}
-				seat = moved(next, self.ring.distance(next, direction) & card.skips);
-				played += 1;
 			}
-			self.seat = seat;
+			self.seat = next;
 			self.direction = direction;
-			played
+			visits.len() - rest.len()
 		}
 	}
 }
@@ -195,16 +241,13 @@ mod glide {
 	use crate::game::{Card, Game};
 	use crate::ring::moved;
 
-	/// How many turns follow the links before the short cut is tried again.
-	const STRETCH: usize = 128;
-
 	impl Game {
-		/// The same result as `play`.
+		/// The same result as `play` on one stretch after another.
 		pub fn play_fast(&mut self, cards: &[Card]) -> usize {
 			let mut played = 0;
 			while played < cards.len() && self.ring.players > 1 {
 				played += self.glide(&cards[played..]);
-				played += self.play(&cards[played..cards.len().min(played + STRETCH)]);
+				played += self.play(&cards[played..]);
 			}
 			played
 		}
@@ -217,16 +260,16 @@ mod glide {
 			if hands[seat] == 1 {
 				return 0;
 			}
-			for card in cards.iter().map(|card| card.effect()) {
-				let steered = direction * card.turns;
+			for effect in cards.iter().map(|card| card.effect()) {
+				let steered = direction ^ i32::from(effect.visits[0].turn);
 				let next = moved(seat, steered);
-				let to_play = moved(next, steered & card.skips);
+				let to_play = moved(seat, steered * effect.count as i32);
 				// An empty hand is a gap, and a single card is an exit in the next turn.
 				if !matches!((hands.get(next), hands.get(to_play)), (Some(1..), Some(2..))) {
 					break;
 				}
 				hands[seat] -= 1;
-				hands[next] += card.draws;
+				hands[next] += effect.visits[1].gain as u32;
 				direction = steered;
 				seat = to_play;
 				played += 1;

@@ -123,6 +123,15 @@ fn long_games_match_the_walk_with_and_without_gaps() {
 }
 
 #[test]
+fn any_card_may_win_at_any_place_of_a_stretch() {
+	// With two players, each Skip gives the turn back to the first.
+	for (skips, last) in (0..300).flat_map(|skips| b"CSRD".map(|last| (skips, last))) {
+		let cards = [vec![b'S'; skips], vec![last, b'D']].concat();
+		check(Game { hands: vec![skips as u32 + 1, 5], cards }, skips as u64);
+	}
+}
+
+#[test]
 fn the_densest_hands_may_end_anywhere_in_a_block() {
 	for players in 2..200 {
 		check(Game { hands: vec![9; players], cards: vec![b'C'; 100] }, players as u64);
