@@ -155,7 +155,6 @@ mod tests {
 	use super::*;
 
 	#[test]
-	#[expect(clippy::zombie_processes, reason = "the family collects it")]
 	fn a_run_that_ends_before_any_tick_has_its_processor_time() {
 		let first = Pid::from_child(&Command::new("true").spawn().unwrap());
 		let mut family = Family::new(first);
