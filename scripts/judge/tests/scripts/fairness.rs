@@ -146,8 +146,7 @@ fn the_memory_limit_stops_a_program_whose_main_thread_has_ended() {
 			pthread_exit(0);
 		}";
 	let sandbox = Sandbox::new();
-	sandbox.program("a.c", source);
-	sandbox.shell("gcc -pthread a.c").status(0);
+	sandbox.compile_c(source);
 	// A run that only the time limit stopped would show `>5 s`.
 	let ran = sandbox.judged("./a.out", &["--memory-limit", "30", "--time-limit", "5"]);
 	ran.status(1).has(r"^MLE .* [0-9.]+ s  cola/my case  over 30 MiB$");

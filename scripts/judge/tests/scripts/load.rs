@@ -31,8 +31,7 @@ void work(int length) {
 /// With the program `./a.out`, which may call `work`.
 fn with_program(source: &str) -> Sandbox {
 	let sandbox = Sandbox::new();
-	sandbox.program("a.c", &format!("{WORK}{source}"));
-	sandbox.shell("gcc -pthread a.c").status(0);
+	sandbox.compile_c(&format!("{WORK}{source}"));
 	sandbox
 }
 
@@ -63,6 +62,25 @@ fn work_in_turn_is_not_charged_for_other_programs() {
 		other.kill().and_then(|()| other.wait()).unwrap();
 	}
 	ran.status(0).has(r"^AC .* 0\.[1-5]\d\d s  cola");
+}
+
+#[test]
+fn more_threads_than_cores_buy_no_time() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = with_program(
+		"void *turn(void *none) { work(20000); return none; }
+		int main() {
+			pthread_t threads[8];
+			for (int i = 0; i < 8; i++) pthread_create(&threads[i], 0, turn, 0);
+			for (int i = 0; i < 8; i++) pthread_join(threads[i], 0);
+		}",
+	);
+	keep_to_one_core();
+	// This is 0.48 s of work.
+	let ran = sandbox.judged("./a.out; ./a.out; ./a.out; echo 2 2 3", &["--time-limit", "0.3"]);
+	ran.status(1).has(r"^TLE .*  stopped after 0\.3 s$");
 }
 
 #[test]

@@ -233,6 +233,12 @@ impl Sandbox {
 		self.shell(&format!("rustc {name}.rs")).status(0);
 	}
 
+	/// Makes `./a.out`.
+	pub fn compile_c(&self, source: &str) {
+		fs::write(self.path("a.c"), source).unwrap();
+		self.shell("gcc -pthread a.c").status(0);
+	}
+
 	pub fn bash(&self) -> Command {
 		self.starting("bash")
 	}
