@@ -19,8 +19,10 @@
 //!
 //! A player's last card still takes effect, and with two players Reverse is no Skip.
 //!
-//! Cost: O(n + m) time, as a card visits at most two seats and each visit follows one link. At most
-//! 12 bytes a player.
+//! A card *visits* its player, and a Skip or a Draw Two then visits the next one too. Every visit
+//! changes one hand and follows one link, so the game needs no branch on the kind of card.
+//!
+//! Cost: O(n + m) time, with one or two visits a card. At most 12 bytes a player.
 //! Tested: against a walk over a plain array, with mass exits and with two players.
 
 use std::io::{self, Read, Write};
@@ -98,6 +100,7 @@ mod ring {
 		}
 
 		/// The leaver's own links stay, so a last card still finds its target. O(1).
+		/// This and `join` are inlined, as nearly every card may be somebody's last.
 		#[inline(always)]
 		pub fn leave(&mut self, seat: usize) {
 			self.join(self.neighbour(seat, BACK), self.neighbour(seat, CLOCKWISE));
@@ -125,8 +128,8 @@ mod ring {
 	}
 }
 
-/// The rules. A card is one or two visits: to its player, and to the next one if that one is
-/// skipped. The kinds come at random, so a branch on them would mispredict, but all visits are alike.
+/// The rules, as a table of visits. The kinds of the cards come at random, so a branch on them would
+/// mispredict, which costs more than the whole turn.
 mod game {
 	use crate::ring::{Ring, BACK, CLOCKWISE};
 
@@ -143,7 +146,7 @@ mod game {
 	pub struct Visit {
 		/// It is added to the hand.
 		pub gain: i8,
-		/// The direction is XORed with this.
+		/// XOR with this keeps the direction or swaps it for the other, without a branch.
 		pub turn: i8,
 	}
 
@@ -203,6 +206,7 @@ mod game {
 			if self.ring.players > 1 {
 				return cards.len();
 			}
+			// Each card has exactly one visit that costs a card.
 			let played = visits[..made].iter().filter(|visit| visit.gain == PLAYS.gain).count();
 			// A Draw Two that ends the game is still drawn.
 			self.hands[self.seat] += cards[played - 1].effect().visits[1].gain as u32;
@@ -219,8 +223,8 @@ mod game {
 				let seat = next;
 				direction ^= i32::from(visit.turn);
 				next = self.ring.neighbour(seat, direction);
-				// This branch may mispredict, so what does not depend on it comes first.
 				self.hands[seat] = self.hands[seat].wrapping_add(visit.gain as u32);
+				// This branch may mispredict, so what does not depend on it comes first.
 				if self.hands[seat] == 0 {
 					self.ring.leave(seat);
 					if self.ring.players == 1 {
