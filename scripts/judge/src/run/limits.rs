@@ -46,7 +46,7 @@ pub struct Ending {
 	pub clock: Duration,
 	/// What the limit holds: the processor time plus the sleep, or the clock if that is less.
 	pub time: Duration,
-	/// How long its processes had a processor, where that is known.
+	/// How long its processes had a processor, where that is known. A JVM's compiling is left out.
 	pub processor: Option<Duration>,
 	/// The size of the largest process, in bytes.
 	pub peak: Option<u64>,

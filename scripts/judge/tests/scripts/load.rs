@@ -14,6 +14,7 @@ const SPIN: &str = "while :; do :; done";
 const WORK: &str = "#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -111,6 +112,35 @@ fn threads_that_take_turns_at_a_lock_buy_no_time() {
 	);
 	let ran = sandbox.judged("./a.out", &["--time-limit", "0.19"]);
 	ran.status(1).has(r"^TLE .*  stopped after 0\.19 s");
+}
+
+#[test]
+fn a_jvms_compilers_are_not_charged_but_waiting_for_them_is() {
+	if !has_tool("gcc") {
+		return;
+	}
+	let sandbox = with_program(
+		r#"void *compile(void *none) {
+			prctl(PR_SET_NAME, "C2 CompilerThread0");
+			work(1000000);
+			return none;
+		}
+		int main(int count, char **words) {
+			pthread_t compiler;
+			for (int i = 0; i < 3; i++) pthread_create(&compiler, 0, compile, 0);
+			if (count > 1) pthread_join(compiler, 0);
+			else work(100000);
+			puts("2 2 3");
+		}"#,
+	);
+	keep_to_one_core();
+	// The four threads share the core, so together they take 0.4 s.
+	sandbox
+		.judged("./a.out", &["--time-limit", "0.3"])
+		.status(0)
+		.has(r"^AC .* 0\.[12]\d\d s  cola");
+	let ran = sandbox.judged("./a.out wait", &["--time-limit", "0.2"]);
+	ran.status(1).has(r"^TLE .*  stopped after 0\.2 s");
 }
 
 #[test]

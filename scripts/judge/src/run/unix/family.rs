@@ -3,6 +3,7 @@
 //! They are found from the keeper down, so the machine's other processes cost no time. Without Linux's
 //! lists of children in /proc, only the first process and its group can be reached.
 
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::mem;
 use std::os::unix::process::ExitStatusExt;
@@ -11,7 +12,8 @@ use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal};
 
-use super::procfs::{self, busy_threads, children};
+use super::procfs::{self, Thread, children, threads};
+use super::stopwatch::Activity;
 
 pub struct Family {
 	first: Pid,
@@ -19,10 +21,13 @@ pub struct Family {
 	pub status: Option<ExitStatus>,
 	/// The size of the largest process, in bytes.
 	pub peak: u64,
-	/// The processor time of all processes. It never falls, so a run that was stopped as late stays late.
+	/// The processor time of all processes, less that of the JVM's compilers. It never falls, so a run
+	/// that was stopped as late stays late.
 	pub processor: Duration,
-	/// The part of it that belongs to the children that we have collected.
+	/// The whole processor time of the children that we have collected.
 	collected: Duration,
+	/// The last time seen of each compiler thread, as one may end before its process does.
+	compiler_times: HashMap<Pid, Duration>,
 	/// Whether `processor` may lack the time of some children.
 	pub has_lost_time: bool,
 }
@@ -36,6 +41,7 @@ impl Family {
 			peak: 0,
 			processor: Duration::ZERO,
 			collected: Duration::ZERO,
+			compiler_times: HashMap::new(),
 			has_lost_time: false,
 		}
 	}
@@ -47,23 +53,44 @@ impl Family {
 		self.status.is_some()
 	}
 
-	/// Brings the peak and the processor time up to date. Tells whether this moment counts as sleep.
-	pub fn measure(&mut self) -> bool {
+	/// Brings the peak and the processor time up to date.
+	pub fn measure(&mut self) -> Activity {
 		let mut members = descendants();
 		// The system may have no lists of children.
 		if members.is_empty() {
 			members.push(self.first);
 		}
-		let is_losing_time = loses_time(&members);
+		self.measure_members(&members)
+	}
+
+	fn measure_members(&mut self, members: &[Pid]) -> Activity {
+		let is_losing_time = loses_time(members);
 		self.has_lost_time |= is_losing_time;
 		let members = || members.iter().copied();
-		let is_asleep = members().flat_map(busy_threads).next().is_none();
-		self.peak = members().filter_map(procfs::peak).fold(self.peak, u64::max);
 		// A child that its parent collects between their two reads is missing from this sum.
-		let uncollected: Duration = members().map(procfs::processor_time).sum();
-		self.processor = self.processor.max(self.collected + uncollected);
-		// Only the clock can stand in for lost time.
-		is_asleep || is_losing_time
+		let uncollected = members().map(procfs::processor_time).sum();
+		// These are read second, so that what a compiler does between the reads is not charged.
+		let threads: Vec<_> = members().flat_map(threads).collect();
+		self.update_processor(uncollected, &threads);
+		self.peak = members().filter_map(procfs::peak).fold(self.peak, u64::max);
+
+		if is_losing_time {
+			Activity::LosingTime
+		} else if threads.iter().any(|thread| thread.is_busy && !thread.is_compiler) {
+			Activity::Working
+		} else {
+			Activity::Asleep
+		}
+	}
+
+	/// `uncollected` is the whole processor time of the processes to which `threads` belong.
+	fn update_processor(&mut self, uncollected: Duration, threads: &[Thread]) {
+		for compiler in threads.iter().filter(|thread| thread.is_compiler) {
+			self.compiler_times.insert(compiler.id, compiler.processor_time);
+		}
+		let compiling = self.compiler_times.values().sum();
+		let own = (self.collected + uncollected).saturating_sub(compiling);
+		self.processor = self.processor.max(own);
 	}
 
 	pub fn signal(&self, signal: Signal) {
@@ -75,8 +102,8 @@ impl Family {
 
 	/// Linux hands the signal to the thread that is named, so the trace is that of a busy one.
 	pub fn abort(&self) {
-		let thread = busy_threads(self.first).next().unwrap_or(self.first);
-		let _ = process::kill_process(thread, Signal::ABORT);
+		let busy = threads(self.first).find(|thread| thread.is_busy);
+		let _ = process::kill_process(busy.map_or(self.first, |thread| thread.id), Signal::ABORT);
 	}
 
 	/// Kills our children until there are none, as each leaves its own to us.
@@ -121,7 +148,7 @@ impl Family {
 				for time in [usage.ru_utime, usage.ru_stime] {
 					self.collected += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
 				}
-				self.processor = self.processor.max(self.collected);
+				self.update_processor(Duration::ZERO, &[]);
 				if reaped == self.first.as_raw_pid() {
 					self.status = Some(ExitStatus::from_raw(status));
 				}
@@ -154,20 +181,39 @@ mod tests {
 
 	use super::*;
 
-	#[test]
-	fn a_run_that_ends_before_any_tick_has_its_processor_time() {
+	fn compiler(id: i32, seconds: u64) -> Thread {
+		let (id, processor_time) = (Pid::from_raw(id).unwrap(), Duration::from_secs(seconds));
+		Thread { id, is_busy: true, is_compiler: true, processor_time }
+	}
+
+	/// The processor time of a short run, of which only these threads were seen.
+	fn time_when_reaped(threads: &[Thread]) -> Duration {
 		let first = Pid::from_child(&Command::new("true").spawn().unwrap());
 		let mut family = Family::new(first);
+		family.update_processor(Duration::ZERO, threads);
 		assert!(family.reap(first.as_raw_pid(), 0).unwrap());
-		assert!(family.processor > Duration::ZERO);
+		family.processor
 	}
 
 	#[test]
-	fn a_measurement_that_misses_a_process_does_not_lower_the_time() {
-		let earlier = Duration::from_secs(1_000_000);
-		let mut family = Family { processor: earlier, ..Family::new(process::getpid()) };
-		family.measure();
-		assert_eq!(family.processor, earlier);
+	fn a_run_that_has_ended_has_its_processor_time_less_its_compilers() {
+		assert!(time_when_reaped(&[]) > Duration::ZERO);
+		assert_eq!(time_when_reaped(&[compiler(2, 600)]), Duration::ZERO);
+	}
+
+	#[test]
+	fn the_last_time_of_each_compiler_is_taken_off_and_the_rest_never_falls() {
+		let mut family = Family::new(Pid::INIT);
+		let mut seconds_after = |whole: u64, threads: &[Thread]| {
+			family.update_processor(Duration::from_secs(whole), threads);
+			family.processor.as_secs()
+		};
+		let main = Thread { is_compiler: false, ..compiler(1, 7) };
+		assert_eq!(seconds_after(10, &[main, compiler(2, 1), compiler(3, 2)]), 10 - 1 - 2);
+		// Thread 3 has ended.
+		assert_eq!(seconds_after(20, &[compiler(2, 5)]), 20 - 5 - 2);
+		// This measurement misses the process.
+		assert_eq!(seconds_after(0, &[]), 20 - 5 - 2);
 	}
 
 	#[test]
@@ -178,9 +224,13 @@ mod tests {
 		// With its first byte, the trap is set.
 		cat.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
 		let (ignoring, ordinary) = (Pid::from_child(&cat), process::getpid());
-		assert!(loses_time(&[ordinary, ignoring]));
 		assert!(!loses_time(&[ignoring]));
 		assert!(!loses_time(&[ordinary, ordinary]));
+
+		let mut family = Family::new(ignoring);
+		assert_eq!(family.measure_members(&[ordinary, ignoring]), Activity::LosingTime);
+		assert_ne!(family.measure_members(&[ignoring]), Activity::LosingTime);
+		assert!(family.has_lost_time, "what was lost stays lost");
 		cat.wait().unwrap();
 	}
 }

@@ -6,31 +6,77 @@ use std::time::Duration;
 use rustix::param::clock_ticks_per_second;
 use rustix::process::{Pid, Signal};
 
-fn threads(process: Pid) -> impl Iterator<Item = Pid> {
+/// The JVM has names such as `C2 CompilerThread0`, of which Linux keeps 15 bytes.
+const END_OF_A_COMPILERS_NAME: &str = " CompilerThre";
+
+pub struct Thread {
+	pub id: Pid,
+	/// Whether it has a processor or waits for one.
+	pub is_busy: bool,
+	/// Whether a JVM compiles in it.
+	pub is_compiler: bool,
+	pub processor_time: Duration,
+}
+
+impl Thread {
+	fn new(id: Pid, stat: &Stat) -> Thread {
+		Thread {
+			id,
+			is_busy: stat.is_busy,
+			is_compiler: stat.name.ends_with(END_OF_A_COMPILERS_NAME),
+			processor_time: duration(stat.own_ticks),
+		}
+	}
+}
+
+/// The file `stat` of a process or a thread.
+struct Stat<'a> {
+	name: &'a str,
+	is_busy: bool,
+	/// `utime` plus `stime`.
+	own_ticks: u64,
+	/// `cutime` plus `cstime`. A thread shows those of its whole process.
+	childrens_ticks: u64,
+}
+
+impl Stat<'_> {
+	fn parse(text: &str) -> Option<Stat<'_>> {
+		const BETWEEN_STATE_AND_UTIME: usize = 10;
+		// The name may itself hold brackets and spaces.
+		let (name, rest) = text.split_once('(')?.1.rsplit_once(')')?;
+		let mut fields = rest.split_whitespace();
+		let is_busy = fields.next()? == "R";
+		let mut times = fields.skip(BETWEEN_STATE_AND_UTIME).flat_map(str::parse::<u64>);
+		let own_ticks = times.next()? + times.next()?;
+		let childrens_ticks = times.next()? + times.next()?;
+		Some(Stat { name, is_busy, own_ticks, childrens_ticks })
+	}
+}
+
+pub fn threads(process: Pid) -> impl Iterator<Item = Thread> {
+	thread_ids(process).filter_map(move |id| {
+		let text = read(process, &format!("task/{}/stat", id.as_raw_pid()));
+		Some(Thread::new(id, &Stat::parse(&text)?))
+	})
+}
+
+fn thread_ids(process: Pid) -> impl Iterator<Item = Pid> {
 	let entries = fs::read_dir(format!("/proc/{}/task", process.as_raw_pid()));
 	entries.into_iter().flatten().flatten().filter_map(|entry| pid(entry.file_name().to_str()?))
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
 	let mut children = Vec::new();
-	for thread in threads(parent) {
+	for thread in thread_ids(parent) {
 		let list = read(parent, &format!("task/{}/children", thread.as_raw_pid()));
 		children.extend(list.split_whitespace().filter_map(pid));
 	}
 	children
 }
 
-/// The threads that have a processor or wait for one.
-pub fn busy_threads(process: Pid) -> impl Iterator<Item = Pid> {
-	threads(process).filter(move |thread| {
-		let stat = read(process, &format!("task/{}/stat", thread.as_raw_pid()));
-		fields_after_name(&stat).next() == Some("R")
-	})
-}
-
 /// In bytes. All threads give the same, but a main thread that has ended before the others gives none.
 pub fn peak(process: Pid) -> Option<u64> {
-	threads(process).find_map(|thread| {
+	thread_ids(process).find_map(|thread| {
 		let status = read(process, &format!("task/{}/status", thread.as_raw_pid()));
 		Some(status_field(&status, "VmHWM")?.parse::<u64>().ok()? * 1024)
 	})
@@ -50,19 +96,12 @@ fn status_field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
 
 /// It includes the threads that have ended, and the children that the process has collected.
 pub fn processor_time(process: Pid) -> Duration {
-	let ticks = ticks_used(&read(process, "stat"));
+	let text = read(process, "stat");
+	duration(Stat::parse(&text).map_or(0, |stat| stat.own_ticks + stat.childrens_ticks))
+}
+
+fn duration(ticks: u64) -> Duration {
 	Duration::from_millis(1000 * ticks / clock_ticks_per_second())
-}
-
-/// The sum of `utime`, `stime`, `cutime` and `cstime`.
-fn ticks_used(stat: &str) -> u64 {
-	const BEFORE_UTIME: usize = 11;
-	fields_after_name(stat).skip(BEFORE_UTIME).take(4).flat_map(str::parse::<u64>).sum()
-}
-
-/// The name is in brackets, and may itself hold brackets and spaces.
-fn fields_after_name(stat: &str) -> impl Iterator<Item = &str> {
-	stat.rsplit(')').next().unwrap_or_default().split_whitespace()
 }
 
 fn read(process: Pid, file: &str) -> String {
@@ -78,11 +117,34 @@ fn pid(text: &str) -> Option<Pid> {
 mod tests {
 	use super::*;
 
+	fn stat_line(name: &str) -> String {
+		format!("70 ({name}) R 60 70 50 0 -1 4194304 102 9 9 9 1000 200 30 4 20 0 1 0\n")
+	}
+
+	fn thread(name: &str) -> Thread {
+		Thread::new(Pid::INIT, &Stat::parse(&stat_line(name)).unwrap())
+	}
+
 	#[test]
 	fn a_stat_line_gives_the_state_and_four_times_whatever_the_name() {
-		let stat = "70 (a) S (b) R 60 70 50 0 -1 4194304 102 9 9 9 1000 200 30 4 20 0 1 0\n";
-		assert_eq!(fields_after_name(stat).next(), Some("R"));
-		assert_eq!(ticks_used(stat), 1234);
-		assert_eq!(ticks_used(""), 0);
+		let line = stat_line("a) S (b");
+		let Stat { name, is_busy, own_ticks, childrens_ticks } = Stat::parse(&line).unwrap();
+		assert_eq!((name, is_busy, own_ticks, childrens_ticks), ("a) S (b", true, 1200, 34));
+		assert!(Stat::parse("").is_none());
+	}
+
+	#[test]
+	fn a_threads_time_leaves_out_the_children_of_its_process() {
+		assert_eq!(thread("java").processor_time, duration(1200));
+	}
+
+	#[test]
+	fn a_compiler_is_known_by_the_end_of_its_name() {
+		for name in ["C1 CompilerThre", "C2 CompilerThre"] {
+			assert!(thread(name).is_compiler, "{name}");
+		}
+		for name in ["java", "VM Thread", "GC Thread#0", "MyCompilerThre", " CompilerThread", ""] {
+			assert!(!thread(name).is_compiler, "{name}");
+		}
 	}
 }

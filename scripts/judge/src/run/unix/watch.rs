@@ -161,10 +161,10 @@ impl Watch {
 	fn tick(&mut self) -> Result<()> {
 		// A program that waits for room in a pipe would seem asleep.
 		self.drains().try_for_each(Drain::pump_all)?;
-		let is_asleep = self.family.measure();
+		let activity = self.family.measure();
 		// So would one that has ended meanwhile.
 		if !self.family.has_ended() {
-			self.stopwatch.tick(self.clock(), is_asleep);
+			self.stopwatch.tick(self.clock(), activity);
 		}
 		self.next_tick = self.clock() + tick_length();
 		Ok(())
