@@ -24,6 +24,7 @@ use crate::run::{Limits, Program, Runner};
 use cargo::Artifacts;
 pub use cargo::Parts;
 use cases::{Case, CaseInput, Kind};
+use clean_copy::Layout;
 pub use recipe::{Recipe, checksum};
 pub use settings::{Crate, TestSet};
 pub use workspace::Project;
@@ -140,7 +141,7 @@ impl<'a> Problem<'a> {
 	fn clean_copy(&self, case: &Case) -> Result<Option<TempPath>> {
 		match &case.input {
 			CaseInput::Stored { input, .. } if case.kind == Kind::Strict => {
-				clean_copy::of_file(input, self.krate.settings.input_lines)
+				clean_copy::of_file(input, Layout::AsTyped, self.krate.settings.input_lines)
 			}
 			_ => Ok(None),
 		}
@@ -152,12 +153,13 @@ impl<'a> Problem<'a> {
 	}
 
 	/// The stored answer or message, or the reference's answer if it has the stored checksum. A stored
-	/// strict answer is a clean copy.
+	/// strict answer is a clean copy, with the statement's lines.
 	pub fn expected_result(&self, case: &Case) -> Result<TempPath> {
 		match &case.input {
 			CaseInput::User { answer, .. } => private_copy(answer),
 			CaseInput::Stored { result, .. } if case.kind == Kind::Strict => {
-				clean_copy::of_file(result, 0)?.map_or_else(|| as_text(result), Ok)
+				let layout = self.krate.settings.answer_layout;
+				clean_copy::of_file(result, layout, 0)?.map_or_else(|| as_text(result), Ok)
 			}
 			CaseInput::Stored { result, .. } => as_text(result),
 			CaseInput::Generated { recipe, checksum: stored } => {

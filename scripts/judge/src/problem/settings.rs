@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::clean_copy::Layout;
 use crate::run::Limits;
 
 pub struct Crate {
@@ -20,6 +21,9 @@ pub struct Settings {
 	/// How many lines an input has, of which the last may be empty.
 	#[serde(default)]
 	pub input_lines: usize,
+	/// The lines that the statement asks of an answer.
+	#[serde(default)]
+	pub answer_layout: Layout,
 	pub source: String,
 	pub uuid: String,
 	/// The statement's limit, in seconds.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Problem;
 use super::cases::{Case, CaseInput, Kind};
-use super::clean_copy::{self, read_whole};
+use super::clean_copy::{self, Layout, read_whole};
 use crate::files::{decoded, escaped, open, scratch_failure};
 
 pub struct UserInput {
@@ -48,7 +48,7 @@ impl UserInput {
 		let UserInput { name, file, text } = self;
 		let lines = problem.krate.settings.input_lines;
 		let bytes = read_whole(text)?.unwrap_or_default();
-		let input = clean_copy::of_text(&String::from_utf8_lossy(&bytes), lines)?;
+		let input = clean_copy::of_text(&String::from_utf8_lossy(&bytes), Layout::AsTyped, lines)?;
 		if let Some(objection) = problem.objection(&input)? {
 			bail!("{name} is {objection}");
 		}

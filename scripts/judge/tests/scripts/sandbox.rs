@@ -160,7 +160,7 @@ impl Sandbox {
 		self
 	}
 
-	fn rewrite(&self, subcommand: &str, from: &str, to: &str) {
+	pub fn rewrite(&self, subcommand: &str, from: &str, to: &str) {
 		let file = self.recording(subcommand);
 		let text = fs::read_to_string(&file).unwrap();
 		assert!(text.contains(from), "{text}");

@@ -53,18 +53,48 @@ fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
 #[test]
 fn so_is_its_answer() {
 	let sandbox = Sandbox::empty();
-	let forms = ["0\u{a0}\n7\n\u{a0}4", "0\r7\r4\r", "\n0\n7\n4\n", "0\r\n7\r\n4\r\n\x1a"];
+	let forms = [
+		"0\u{a0}\n7\n\u{a0}4",
+		"0\r7\r4\r",
+		"\n0\n7\n4\n",
+		"0\r\n7\r\n4\r\n\x1a",
+		"0 7 4",
+		"0\t7\n4\n",
+	];
 	for (k, form) in forms.iter().enumerate() {
 		sandbox.pair(&format!("uno-cards/{k}"), "3 2\n1 5 5\nDC\n", form);
 	}
 	let ran = sandbox.run("check", &["uno-cards"]);
-	ran.status(0).has("^4 passed").has_exactly(0, "^note");
+	ran.status(0).has("^6 passed").has_exactly(0, "^note");
+	let ran = sandbox.run("check", &["uno-cards", "--case", "4", "--solver", "echo 0 7 4"]);
+	ran.status(0).has("^note: .*stricter judges");
 	sandbox.run("export", &["uno-cards", "cases"]).status(0).has_exactly(0, "warning");
 	for (k, form) in forms.iter().enumerate() {
 		let read = |path| fs::read_to_string(path).unwrap();
 		assert_eq!(read(sandbox.path(&format!("cases/{k}.out"))), "0\n7\n4\n");
 		assert_eq!(read(sandbox.case_path(&format!("../uno-cards/{k}.out"))), *form);
 	}
+}
+
+#[test]
+fn an_answer_gets_one_line_where_the_statement_asks_for_one() {
+	let sandbox = Sandbox::empty();
+	sandbox.pair("cola/mine", INPUT, "2\r\n2\r\n3\r\n\x1a");
+	sandbox.pair("monkeys/mine", "2\nA B\n1 1\n1\n", "B\nA\n");
+	for (name, answer) in [("cola", "2 2 3\n"), ("monkeys", "B A\n")] {
+		sandbox.run("check", &[name]).status(0).has_exactly(0, "^note");
+		sandbox.run("export", &[name, name]).status(0).has_exactly(0, "warning");
+		assert_eq!(fs::read_to_string(sandbox.path(name).join("mine.out")).unwrap(), answer);
+	}
+}
+
+#[test]
+fn a_problem_that_sets_no_layout_keeps_an_answers_lines_and_does_not_blame_them() {
+	let sandbox = Sandbox::new();
+	sandbox.rewrite("metadata", r#""answer-layout":"one-line","#, "");
+	sandbox.case("my case.out", "2  2\r\n3");
+	sandbox.run("export", &["cola", "cases"]).status(0).has_exactly(0, "warning");
+	assert_eq!(fs::read_to_string(sandbox.path("cases/my case.out")).unwrap(), "2 2\n3\n");
 }
 
 #[test]
