@@ -61,11 +61,10 @@ impl Submission {
 		if self.command.is_some() {
 			return Ok("it cannot add checks to a --solver command".into());
 		}
-		let name = match project.choose(&self.crate_names)?[..] {
-			[only] => &only.name,
-			_ => "CRATE",
+		let [only] = project.choose(&self.crate_names)?[..] else {
+			return Ok("for one of our solvers, give its crate and its main.rs".into());
 		};
-		let file = quoted(project.root.join(name).join("src/main.rs"));
+		let file = quoted(project.root.join(&only.name).join("src/main.rs"));
 		Ok(format!("for our solver, give {file} as the file"))
 	}
 

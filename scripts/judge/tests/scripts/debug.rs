@@ -323,7 +323,15 @@ fn a_failure_offers_it_where_it_can_help() {
 		sandbox.shell(&offer).status(1).has(r"^RE .*  a\.rs:1:\d+: attempt to subtract");
 	}
 	sandbox.judged("echo 1", &[]).status(1).has_exactly(0, "--debug");
-	sandbox.judged("echo 1", &["--debug"]).status(2).has("--debug needs a source file");
+}
+
+#[test]
+fn debug_without_a_source_file_says_what_to_give() {
+	let sandbox = Sandbox::new();
+	let command = sandbox.judged("echo 1", &["--debug"]);
+	command.status(2).has("--debug needs a source file .* checks to a --solver command$");
+	let no_crate = sandbox.run("check", &["--debug"]);
+	no_crate.status(2).has(r"--debug needs a source file .* give its crate and its main\.rs$");
 	let ours = sandbox.run("stress", &["cola", "--debug"]);
 	ours.status(2).has(r"--debug needs a source file .* give .*/cola/src/main\.rs");
 }
