@@ -300,8 +300,9 @@ mod input {
 
 	/// In bytes.
 	pub const MAX_TOKEN: usize = 64;
-	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
-	/// It is no whole number of pages. A large buffer starts a few bytes into a page, and some AMD
+	/// Bytes to a read. That is more than a usual pipe holds (16 pages of 4 KiB), so a full read is
+	/// taken for a file, where the next need not wait. A larger pipe or a socket can fill one too.
+	/// This is no whole number of pages. A large buffer starts a few bytes into a page, and some AMD
 	/// processors copy to there from the start of another page seven times as slowly.
 	pub const PIECE: usize = 70_000;
 	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.

@@ -20,7 +20,7 @@
 //! A player's last card still takes effect, and with two players Reverse is no Skip.
 //!
 //! A card *visits* its player, and a Skip or a Draw Two then visits the next one too. Every visit
-//! changes one hand and follows one link, so the game needs no branch on the kind of card.
+//! adds -1, 0 or 2 to one hand and follows one link, so the game needs no branch on the kind of card.
 //!
 //! Cost: O(n + m) time, with one or two visits a card. At most 12 bytes a player.
 //! Tested: against a walk over a plain array, with mass exits and with two players.
@@ -99,7 +99,7 @@ mod ring {
 			moved(seat, direction + row[seat])
 		}
 
-		/// The leaver's own links stay, so a last card still finds its target. O(1).
+		/// Joins the leaver's two neighbours. O(1).
 		/// This and `join` are inlined, as nearly every card may be somebody's last.
 		#[inline(always)]
 		pub fn leave(&mut self, seat: usize) {
@@ -147,13 +147,13 @@ mod game {
 		/// It is added to the hand.
 		pub gain: i8,
 		/// XOR with this keeps the direction or swaps it for the other, without a branch.
-		pub turn: i8,
+		pub flip: i8,
 	}
 
-	const PLAYS: Visit = Visit { gain: -1, turn: 0 };
-	const REVERSES: Visit = Visit { gain: -1, turn: (CLOCKWISE ^ BACK) as i8 };
-	const WAITS: Visit = Visit { gain: 0, turn: 0 };
-	const DRAWS: Visit = Visit { gain: 2, turn: 0 };
+	const PLAYS: Visit = Visit { gain: -1, flip: 0 };
+	const REVERSES: Visit = Visit { gain: -1, flip: (CLOCKWISE ^ BACK) as i8 };
+	const WAITS: Visit = Visit { gain: 0, flip: 0 };
+	const DRAWS: Visit = Visit { gain: 2, flip: 0 };
 
 	/// A card makes the first `count` of its `visits`.
 	pub struct Effect {
@@ -163,7 +163,8 @@ mod game {
 
 	impl Card {
 		pub fn effect(self) -> &'static Effect {
-			// In the order of the kinds.
+			// In the order of the kinds. A second visit that does not count must be `WAITS`, as
+			// `play` and `glide` add its gain whatever the count.
 			static EFFECTS: [Effect; 4] = [
 				Effect { visits: [PLAYS, WAITS], count: 1 },
 				Effect { visits: [PLAYS, WAITS], count: 2 },
@@ -192,6 +193,7 @@ mod game {
 		}
 
 		/// Plays a stretch of the cards, or until the game ends. Returns how many. O(1) a card.
+		/// The game must not have ended already.
 		pub fn play(&mut self, cards: &[Card]) -> usize {
 			let cards = &cards[..cards.len().min(STRETCH)];
 			let mut visits = [WAITS; 2 * STRETCH];
@@ -221,7 +223,7 @@ mod game {
 			let mut rest = visits.iter();
 			for visit in &mut rest {
 				let seat = next;
-				direction ^= i32::from(visit.turn);
+				direction ^= i32::from(visit.flip);
 				next = self.ring.neighbour(seat, direction);
 				self.hands[seat] = self.hands[seat].wrapping_add(visit.gain as u32);
 				// This branch may mispredict, so what does not depend on it comes first.
@@ -265,7 +267,7 @@ mod glide {
 				return 0;
 			}
 			for effect in cards.iter().map(|card| card.effect()) {
-				let steered = direction ^ i32::from(effect.visits[0].turn);
+				let steered = direction ^ i32::from(effect.visits[0].flip);
 				let next = moved(seat, steered);
 				let to_play = moved(seat, steered * effect.count as i32);
 				// An empty hand is a gap, and a single card is an exit in the next turn.
@@ -491,8 +493,9 @@ mod input {
 
 	/// In bytes.
 	pub const MAX_TOKEN: usize = 64;
-	/// Bytes to a read. That is more than a pipe holds, so after a full one the next need not wait.
-	/// It is no whole number of pages. A large buffer starts a few bytes into a page, and some AMD
+	/// Bytes to a read. That is more than a usual pipe holds (16 pages of 4 KiB), so a full read is
+	/// taken for a file, where the next need not wait. A larger pipe or a socket can fill one too.
+	/// This is no whole number of pages. A large buffer starts a few bytes into a page, and some AMD
 	/// processors copy to there from the start of another page seven times as slowly.
 	pub const PIECE: usize = 70_000;
 	/// Enough for a piece of UTF-16 to grow by half. Pages that are never touched cost nothing.
