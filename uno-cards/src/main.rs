@@ -20,7 +20,8 @@
 //! A player's last card still takes effect, and with two players Reverse is no Skip.
 //!
 //! A card *visits* its player, and a Skip or a Draw Two then visits the next one too. Every visit
-//! adds -1, 0 or 2 to one hand and follows one link, so no branch depends on the kind of card.
+//! adds -1, 0 or 2 to one hand and follows one link, so the game need not branch on the kind of
+//! card.
 //!
 //! Cost: O(n + m) time, with one or two visits a card. At most 12 bytes a player.
 //! Tested: against a walk over a plain array, with mass exits and with two players.
