@@ -46,7 +46,8 @@ pub struct Ending {
 	pub clock: Duration,
 	/// What the limit holds: the processor time plus the sleep, or the clock if that is less.
 	pub time: Duration,
-	/// How long its processes had a processor, where that is known. A JVM's compiling is left out.
+	/// How long its processes had a processor, where that is known. What a JVM compiles beside the
+	/// solution's own work is left out.
 	pub processor: Option<Duration>,
 	/// The size of the largest process, in bytes.
 	pub peak: Option<u64>,

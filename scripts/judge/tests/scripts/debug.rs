@@ -114,9 +114,14 @@ fn it_names_the_line_of_an_endless_loop() {
 	}
 	let endless = "volatile int low = 0; while (low < n) low = (low + n) / 2";
 	let deaf = "signal(SIGABRT, SIG_IGN); for (sigset_t none = {}; n;) sigsuspend(&none)";
-	let sandbox = with_faults("a.cpp", &[endless, deaf]);
-	let ran = debugged(&sandbox, "a.cpp", &["--time-limit", "0.3"]);
+	// The loop is on line 11, between the thread's start and the `join`.
+	let in_a_thread = format!("std::thread worker([n] {{\n{endless};\n}}); worker.join()");
+	let sandbox = with_faults("a.cpp", &[endless, deaf, &in_a_thread]);
+	let mut command =
+		sandbox.command("check", &["cola", "a.cpp", "--debug", "--time-limit", "0.3"]);
+	let ran = ran(command.env("CXX", "g++ -pthread -include thread"));
 	ran.status(1).has(r"^TLE .*/0  stopped after 0\.3 s, at a\.cpp:8\b").has("^TLE .*/1  stopped");
+	ran.has(r"^TLE .*/2  stopped after 0\.3 s, at a\.cpp:11\b");
 	ran.has(r"^Where it was stopped.*\n +a\.cpp:8\b.* in main$");
 	ran.has_exactly(0, "ABRT|had printed|found nothing\\.");
 

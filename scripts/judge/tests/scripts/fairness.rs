@@ -127,7 +127,7 @@ fn the_peak_is_the_solvers_own_and_can_be_limited() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_memory_limit_stops_a_program_whose_main_thread_has_ended() {
+fn each_limit_stops_a_program_whose_main_thread_has_ended() {
 	if !has_tool("gcc") {
 		return;
 	}
@@ -138,7 +138,7 @@ fn the_memory_limit_stops_a_program_whose_main_thread_has_ended() {
 		void *fill(void *main_thread) {
 			pthread_join((pthread_t)main_thread, 0);
 			memset(malloc(40 << 20), 1, 40 << 20);
-			sleep(600);
+			sleep(10);
 		}
 		int main() {
 			pthread_t thread;
@@ -150,6 +150,8 @@ fn the_memory_limit_stops_a_program_whose_main_thread_has_ended() {
 	// A run that only the time limit stopped would show `>5 s`.
 	let ran = sandbox.judged("./a.out", &["--memory-limit", "30", "--time-limit", "5"]);
 	ran.status(1).has(r"^MLE .* [0-9.]+ s  cola/my case  over 30 MiB$");
+	let ran = sandbox.judged("./a.out", &["--time-limit", "0.2"]);
+	ran.status(1).has(r"^TLE .*  stopped after 0\.2 s");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::sandbox::{Sandbox, TARGET, has_tool, quoted};
+use crate::sandbox::{Ran, Sandbox, TARGET, has_tool, quoted};
 
 const SPIN: &str = "while :; do :; done";
 
@@ -43,6 +43,16 @@ fn keep_to_one_core() {
 	sched_setaffinity(None, &core).unwrap();
 }
 
+fn beside_busy_loops(count: usize, run: impl FnOnce() -> Ran) -> Ran {
+	let spin = |_| Command::new("sh").args(["-c", SPIN]).spawn().unwrap();
+	let loops: Vec<_> = (0..count).map(spin).collect();
+	let ran = run();
+	for mut other in loops {
+		other.kill().and_then(|()| other.wait()).unwrap();
+	}
+	ran
+}
+
 #[test]
 fn work_in_turn_is_not_charged_for_other_programs() {
 	if !has_tool("gcc") {
@@ -56,12 +66,9 @@ fn work_in_turn_is_not_charged_for_other_programs() {
 		}",
 	);
 	keep_to_one_core();
-	let others = [(); 7].map(|()| Command::new("sh").args(["-c", SPIN]).spawn().unwrap());
 	// This is 0.12 s of work, which takes about 1 s by the clock.
-	let ran = sandbox.judged("./a.out; ./a.out; echo 2 2 3", &["--time-limit", "0.5"]);
-	for mut other in others {
-		other.kill().and_then(|()| other.wait()).unwrap();
-	}
+	let solver = "./a.out; ./a.out; echo 2 2 3";
+	let ran = beside_busy_loops(7, || sandbox.judged(solver, &["--time-limit", "0.5"]));
 	ran.status(0).has(r"^AC .* 0\.[1-5]\d\d s  cola");
 }
 
@@ -115,32 +122,35 @@ fn threads_that_take_turns_at_a_lock_buy_no_time() {
 }
 
 #[test]
-fn a_jvms_compilers_are_not_charged_but_waiting_for_them_is() {
+fn a_jvms_compilers_are_charged_only_while_the_solution_waits_for_them() {
 	if !has_tool("gcc") {
 		return;
 	}
 	let sandbox = with_program(
 		r#"void *compile(void *none) {
 			prctl(PR_SET_NAME, "C2 CompilerThread0");
-			work(1000000);
+			work(150000);
 			return none;
 		}
 		int main(int count, char **words) {
 			pthread_t compiler;
-			for (int i = 0; i < 3; i++) pthread_create(&compiler, 0, compile, 0);
+			pthread_create(&compiler, 0, compile, 0);
 			if (count > 1) pthread_join(compiler, 0);
-			else work(100000);
+			else {
+				for (int i = 0; i < 2; i++) pthread_create(&compiler, 0, compile, 0);
+				work(100000);
+			}
 			puts("2 2 3");
 		}"#,
 	);
 	keep_to_one_core();
-	// The four threads share the core, so together they take 0.4 s.
-	sandbox
-		.judged("./a.out", &["--time-limit", "0.3"])
-		.status(0)
-		.has(r"^AC .* 0\.[12]\d\d s  cola");
-	let ran = sandbox.judged("./a.out wait", &["--time-limit", "0.2"]);
-	ran.status(1).has(r"^TLE .*  stopped after 0\.2 s");
+	let judged = |solver| sandbox.judged(solver, &["--time-limit", "0.3"]);
+	let within_the_limit = r"^AC .* 0\.[12]\d\d s  cola";
+	// The four threads share the core, so together they take 0.4 s. The run's first process is bash.
+	judged("./a.out; true").status(0).has(within_the_limit);
+	// A wait for 0.15 s of compiling, which the loops stretch to 0.6 s by the clock.
+	judged("./a.out wait").status(0).has(within_the_limit);
+	beside_busy_loops(3, || judged("./a.out wait")).status(0).has(within_the_limit);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod export;
 mod exported;
 mod failures;
 mod fairness;
+mod has_tool;
 mod inputs;
 mod install;
 mod isolation;

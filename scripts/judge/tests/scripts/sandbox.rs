@@ -1,6 +1,5 @@
 //! A project that a test may change, in an awkward path, run from another directory.
 
-use std::io::{self, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -12,6 +11,8 @@ use regex_lite::Regex;
 use rustix::process::{self, Pid, Signal};
 use serde_json::json;
 use tempfile::TempDir;
+
+pub use crate::has_tool::has_tool;
 
 pub const CRATES: [&str; 3] = ["cola", "uno-cards", "monkeys"];
 pub const INPUT: &str = "3 3 2\nWEW\n2 0 1\n";
@@ -68,17 +69,6 @@ pub fn quoted(path: impl AsRef<Path>) -> String {
 
 pub fn planted(name: &str, mistake: &str) -> String {
 	format!("{} {mistake}", quoted(example(&format!("{name}-mistake"))))
-}
-
-/// A test that needs a missing tool says that it skips. `.ci/run` makes that a failure.
-pub fn has_tool(tool: &str) -> bool {
-	let is_found = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
-	if !is_found {
-		assert!(env::var_os("SKIP_NOTHING").is_none(), "{tool} is missing");
-		// `eprintln!` would show only if the test failed.
-		let _ = writeln!(io::stderr(), "skipped: a test needs {tool}");
-	}
-	is_found
 }
 
 #[track_caller]

@@ -21,13 +21,15 @@ pub struct Family {
 	pub status: Option<ExitStatus>,
 	/// The size of the largest process, in bytes.
 	pub peak: u64,
-	/// The processor time of all processes, less that of the JVM's compilers. It never falls, so a run
-	/// that was stopped as late stays late.
+	/// The processor time of all processes, less `left_out`. It never falls, so a run that was stopped
+	/// as late stays late.
 	pub processor: Duration,
 	/// The whole processor time of the children that we have collected.
 	collected: Duration,
-	/// The last time seen of each compiler thread, as one may end before its process does.
+	/// The processor time of each of a JVM's compiler threads, when it was last seen.
 	compiler_times: HashMap<Pid, Duration>,
+	/// What those threads used while the solution was at work beside them.
+	left_out: Duration,
 	/// Whether `processor` may lack the time of some children.
 	pub has_lost_time: bool,
 }
@@ -42,6 +44,7 @@ impl Family {
 			processor: Duration::ZERO,
 			collected: Duration::ZERO,
 			compiler_times: HashMap::new(),
+			left_out: Duration::ZERO,
 			has_lost_time: false,
 		}
 	}
@@ -76,7 +79,7 @@ impl Family {
 
 		if is_losing_time {
 			Activity::LosingTime
-		} else if threads.iter().any(|thread| thread.is_busy && !thread.is_compiler) {
+		} else if threads.iter().any(|thread| thread.is_busy) {
 			Activity::Working
 		} else {
 			Activity::Asleep
@@ -85,11 +88,16 @@ impl Family {
 
 	/// `uncollected` is the whole processor time of the processes to which `threads` belong.
 	fn update_processor(&mut self, uncollected: Duration, threads: &[Thread]) {
+		let is_solution_busy = threads.iter().any(|thread| thread.is_busy && !thread.is_compiler);
 		for compiler in threads.iter().filter(|thread| thread.is_compiler) {
-			self.compiler_times.insert(compiler.id, compiler.processor_time);
+			let earlier = self.compiler_times.insert(compiler.id, compiler.processor_time);
+			if is_solution_busy {
+				// A new thread may have the number of one that has ended.
+				self.left_out +=
+					compiler.processor_time.saturating_sub(earlier.unwrap_or_default());
+			}
 		}
-		let compiling = self.compiler_times.values().sum();
-		let own = (self.collected + uncollected).saturating_sub(compiling);
+		let own = (self.collected + uncollected).saturating_sub(self.left_out);
 		self.processor = self.processor.max(own);
 	}
 
@@ -186,6 +194,10 @@ mod tests {
 		Thread { id, is_busy: true, is_compiler: true, processor_time }
 	}
 
+	fn solution(is_busy: bool) -> Thread {
+		Thread { is_busy, is_compiler: false, ..compiler(1, 7) }
+	}
+
 	/// The processor time of a short run, of which only these threads were seen.
 	fn time_when_reaped(threads: &[Thread]) -> Duration {
 		let first = Pid::from_child(&Command::new("true").spawn().unwrap());
@@ -198,22 +210,27 @@ mod tests {
 	#[test]
 	fn a_run_that_has_ended_has_its_processor_time_less_its_compilers() {
 		assert!(time_when_reaped(&[]) > Duration::ZERO);
-		assert_eq!(time_when_reaped(&[compiler(2, 600)]), Duration::ZERO);
+		assert_eq!(time_when_reaped(&[solution(true), compiler(2, 600)]), Duration::ZERO);
 	}
 
 	#[test]
-	fn the_last_time_of_each_compiler_is_taken_off_and_the_rest_never_falls() {
+	fn a_compilers_time_is_left_out_only_beside_a_busy_solution_and_the_rest_never_falls() {
 		let mut family = Family::new(Pid::INIT);
 		let mut seconds_after = |whole: u64, threads: &[Thread]| {
 			family.update_processor(Duration::from_secs(whole), threads);
 			family.processor.as_secs()
 		};
-		let main = Thread { is_compiler: false, ..compiler(1, 7) };
-		assert_eq!(seconds_after(10, &[main, compiler(2, 1), compiler(3, 2)]), 10 - 1 - 2);
+		assert_eq!(
+			seconds_after(10, &[solution(true), compiler(2, 1), compiler(3, 2)]),
+			10 - 1 - 2
+		);
 		// Thread 3 has ended.
-		assert_eq!(seconds_after(20, &[compiler(2, 5)]), 20 - 5 - 2);
+		assert_eq!(seconds_after(20, &[solution(true), compiler(2, 5)]), 20 - 5 - 2);
+		// The solution waits for 4 s of compiling, which stay charged when it goes on.
+		assert_eq!(seconds_after(24, &[solution(false), compiler(2, 9)]), 24 - 5 - 2);
+		assert_eq!(seconds_after(30, &[solution(true), compiler(2, 10)]), 30 - 6 - 2);
 		// This measurement misses the process.
-		assert_eq!(seconds_after(0, &[]), 20 - 5 - 2);
+		assert_eq!(seconds_after(0, &[]), 30 - 6 - 2);
 	}
 
 	#[test]

@@ -6,8 +6,9 @@ use std::time::Duration;
 use rustix::param::clock_ticks_per_second;
 use rustix::process::{Pid, Signal};
 
-/// The JVM has names such as `C2 CompilerThread0`, of which Linux keeps 15 bytes.
-const END_OF_A_COMPILERS_NAME: &str = " CompilerThre";
+/// Those of HotSpot's two compilers, GraalVM's and OpenJ9's. Linux keeps 15 bytes of a name, and from
+/// JDK 26 on HotSpot keeps only the first 7 of a longer one, as in `C2 Comp..hread0`.
+const STARTS_OF_COMPILERS_NAMES: [&str; 4] = ["C1 Comp", "C2 Comp", "JVMCI", "JIT Compilation"];
 
 pub struct Thread {
 	pub id: Pid,
@@ -23,7 +24,7 @@ impl Thread {
 		Thread {
 			id,
 			is_busy: stat.is_busy,
-			is_compiler: stat.name.ends_with(END_OF_A_COMPILERS_NAME),
+			is_compiler: STARTS_OF_COMPILERS_NAMES.iter().any(|start| stat.name.starts_with(start)),
 			processor_time: duration(stat.own_ticks),
 		}
 	}
@@ -113,8 +114,16 @@ fn pid(text: &str) -> Option<Pid> {
 	Pid::from_raw(text.parse().ok()?)
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
+#[path = "../../../tests/scripts/has_tool.rs"]
+mod has_tool;
+
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
+	use std::io::Read;
+	use std::process::{Command, Stdio};
+
+	use super::has_tool::has_tool;
 	use super::*;
 
 	fn stat_line(name: &str) -> String {
@@ -139,12 +148,48 @@ mod tests {
 	}
 
 	#[test]
-	fn a_compiler_is_known_by_the_end_of_its_name() {
-		for name in ["C1 CompilerThre", "C2 CompilerThre"] {
+	fn a_compiler_is_known_by_the_start_of_its_name() {
+		for name in [
+			"C1 CompilerThre",
+			"C2 CompilerThre",
+			"C2 Comp..hread0",
+			"C1 Comp..read12",
+			"JVMCI CompilerT",
+			"JVMCI-native Co",
+			"JIT Compilation",
+		] {
 			assert!(thread(name).is_compiler, "{name}");
 		}
-		for name in ["java", "VM Thread", "GC Thread#0", "MyCompilerThre", " CompilerThread", ""] {
+		for name in [
+			"java",
+			"VM Thread",
+			"GC Thread#0",
+			"My CompilerThre",
+			"JIT Sampler",
+			"My C2 Compiler",
+			"",
+		] {
 			assert!(!thread(name).is_compiler, "{name}");
 		}
+	}
+
+	#[test]
+	fn this_machines_java_has_a_thread_that_is_known_as_a_compiler() {
+		// `java` runs a source file only if it belongs to a JDK.
+		if !has_tool("java") || !has_tool("javac") {
+			return;
+		}
+		let source = tempfile::Builder::new().suffix(".java").tempfile().unwrap();
+		let waiting = "class A { public static void main(String[] words) throws Exception {
+			System.out.println(); System.in.read(); } }";
+		fs::write(&source, waiting).unwrap();
+		let mut command = Command::new("java");
+		command.arg(source.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+		let mut java = command.spawn().unwrap();
+		// With its first byte, the JVM has started.
+		java.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+		let has_compiler = threads(Pid::from_child(&java)).any(|thread| thread.is_compiler);
+		java.wait().unwrap();
+		assert!(has_compiler, "this JVM has other names for its compiler threads");
 	}
 }

@@ -3,16 +3,17 @@
 //! The clock alone would charge a run for the machine's other programs. The processor time alone would
 //! never stop a sleeper, and would charge threads that work side by side even on an idle machine.
 //!
-//! The threads in which a JVM compiles are not the solution's. They can use nearly as much as it does, which
-//! the clock hides only while a core is free. So their processor time is left out, and a solution that
-//! waits for them is asleep. Otherwise that wait would count as neither work nor sleep.
+//! The threads in which a JVM compiles can use nearly as much as the solution, which the clock hides only
+//! while a core is free. So their processor time is left out in the ticks in which another thread is ready.
+//! In the other ticks the solution waits for them, as it does at its exit, and is charged what they use.
+//! That wait is no sleep, since sleep goes by the clock and a busy machine would stretch it.
 
 use std::time::Duration;
 
 /// What a run is doing at a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Activity {
-	/// A thread of the solution has a processor or waits for one.
+	/// Some thread has a processor or waits for one.
 	#[default]
 	Working,
 	Asleep,
