@@ -10,9 +10,7 @@ pub fn validate(text: &str) -> Result<(), String> {
 	let people = number(header[0], "N", 1, 1000)?;
 	let bottles = number(header[1], "M", 1, 100)?;
 	let full = number(header[2], "K", 1, 20)?;
-	if lines[1].len() != people || lines[1].contains(|letter| !"WE".contains(letter)) {
-		return Err(format!("the queue is not {} letters W or E", people));
-	}
+	check_queue(lines[1], people)?;
 	let mut given = Vec::new();
 	for (bottle, token) in (1..).zip(tokens(lines[2], bottles, "amounts")?) {
 		given.push(number(token, &format!("amount {}", bottle), 0, full)?);
@@ -31,6 +29,21 @@ pub fn validate(text: &str) -> Result<(), String> {
 		return Err("no way of drinking leaves these amounts".to_string());
 	}
 	Ok(())
+}
+
+fn check_queue(line: &str, count: usize) -> Result<(), String> {
+	let wrong = (1..).zip(line.chars()).find(|&(_, letter)| !"WE".contains(letter));
+	let cause = match wrong {
+		Some((place, ' ')) => {
+			format!("a space at place {}; expected letters without spaces", place)
+		}
+		Some((place, letter)) => {
+			format!("{:?} at place {}; expected a capital W or E", letter.to_string(), place)
+		}
+		None if line.len() == count => return Ok(()),
+		None => format!("{}; expected {}", counted(line.len(), "letter"), count),
+	};
+	Err(format!("the queue has {}", cause))
 }
 
 // ======== Nothing below is about this problem. The other validators have the same code. ========
@@ -61,7 +74,7 @@ fn lines(text: &str, count: usize) -> Result<Vec<&str>, String> {
 	match text.matches('\n').count() {
 		_ if !text.ends_with('\n') => Err("the input does not end with a newline".to_string()),
 		found if found == count => Ok(text.split_terminator('\n').collect()),
-		found => Err(format!("the input has {} lines; expected {}", found, count)),
+		found => Err(format!("the input has {}; expected {}", counted(found, "line"), count)),
 	}
 }
 
@@ -71,8 +84,14 @@ fn tokens<'a>(line: &'a str, count: usize, what: &str) -> Result<Vec<&'a str>, S
 			Err(format!("the line of {} has a stray space", what))
 		}
 		found if found == count => Ok(line.split_terminator(' ').collect()),
-		found => Err(format!("the line of {} has {} items; expected {}", what, found, count)),
+		found => {
+			Err(format!("the line of {} has {}; expected {}", what, counted(found, "item"), count))
+		}
 	}
+}
+
+fn counted(count: usize, noun: &str) -> String {
+	format!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
 }
 
 /// Without a sign or leading zeros.

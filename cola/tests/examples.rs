@@ -24,12 +24,25 @@ fn the_validator_holds_the_ranges_and_the_promise() {
 	assert_invalid(&party(1001, 100, 20), "N is");
 	assert_invalid(&party(1000, 101, 20), "M is");
 	assert_invalid(&party(1000, 100, 21), "K is");
-	assert_invalid("2 2 2\nWw\n1 1\n", "the queue");
-	assert_invalid("2 2 2\nWWW\n1 1\n", "the queue");
 	assert_invalid("2 2 2\nWW\n1 3\n", "amount 2");
-	assert_invalid("2 2 2\nWW\n1\n", "has 1 items; expected 2");
+	assert_invalid("2 2 2\nWW\n1\n", "has 1 item; expected 2");
 	assert_invalid("3 1 2\nWWW\n0\n", "person 3 finds every bottle empty");
 	assert_invalid("2 2 2\nWW\n0 2\n", "no way of drinking");
+}
+
+#[test]
+fn a_refused_queue_is_told_its_cause() {
+	for (queue, cause) in [
+		("W W", "a space at place 2; expected letters without spaces"),
+		("WW ", "a space at place 3; expected letters without spaces"),
+		("Ww", r#""w" at place 2; expected a capital W or E"#),
+		("XWW", r#""X" at place 1; expected a capital W or E"#),
+		("", "0 letters; expected 2"),
+		("W", "1 letter; expected 2"),
+		("WWW", "3 letters; expected 2"),
+	] {
+		assert_invalid(&format!("2 2 2\n{queue}\n1 1\n"), &format!("the queue has {cause}"));
+	}
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn lines(text: &str, count: usize) -> Result<Vec<&str>, String> {
 	match text.matches('\n').count() {
 		_ if !text.ends_with('\n') => Err("the input does not end with a newline".to_string()),
 		found if found == count => Ok(text.split_terminator('\n').collect()),
-		found => Err(format!("the input has {} lines; expected {}", found, count)),
+		found => Err(format!("the input has {}; expected {}", counted(found, "line"), count)),
 	}
 }
 
@@ -112,8 +112,14 @@ fn tokens<'a>(line: &'a str, count: usize, what: &str) -> Result<Vec<&'a str>, S
 			Err(format!("the line of {} has a stray space", what))
 		}
 		found if found == count => Ok(line.split_terminator(' ').collect()),
-		found => Err(format!("the line of {} has {} items; expected {}", what, found, count)),
+		found => {
+			Err(format!("the line of {} has {}; expected {}", what, counted(found, "item"), count))
+		}
 	}
+}
+
+fn counted(count: usize, noun: &str) -> String {
+	format!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
 }
 
 /// Without a sign or leading zeros.

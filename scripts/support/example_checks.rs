@@ -31,6 +31,7 @@ pub fn assert_explained(input: &str, expected: &[&str]) {
 fn the_layout_is_held_byte_for_byte() {
 	assert_valid(SAMPLE);
 	assert_invalid("", "does not end with a newline");
+	assert_invalid("1\n", "the input has 1 line; expected");
 	assert_invalid(SAMPLE.trim_end(), "does not end with a newline");
 	assert_invalid(&format!("\u{feff}{SAMPLE}"), r"'\u{feff}'");
 	assert_invalid(&format!("+{SAMPLE}"), "a plain number");

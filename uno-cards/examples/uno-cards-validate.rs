@@ -16,9 +16,7 @@ pub fn validate(text: &str) -> Result<(), String> {
 	for (player, token) in (1..).zip(tokens(lines[1], players, "hands")?) {
 		hands.push(number(token, &format!("hand {}", player), 1, MOST)?);
 	}
-	if lines[2].len() != cards || lines[2].contains(|letter| !"CSRD".contains(letter)) {
-		return Err(format!("the cards are not {} letters C, S, R or D", cards));
-	}
+	check_cards(lines[2], cards)?;
 
 	let mut seated: BTreeSet<usize> = (0..players).collect();
 	let (mut seat, mut clockwise) = (0, true);
@@ -44,6 +42,21 @@ pub fn validate(text: &str) -> Result<(), String> {
 		}
 	}
 	Ok(())
+}
+
+fn check_cards(line: &str, count: usize) -> Result<(), String> {
+	let wrong = (1..).zip(line.chars()).find(|&(_, letter)| !"CSRD".contains(letter));
+	let cause = match wrong {
+		Some((place, ' ')) => {
+			format!("a space at place {}; expected letters without spaces", place)
+		}
+		Some((place, letter)) => {
+			format!("{:?} at place {}; expected a capital C, S, R or D", letter.to_string(), place)
+		}
+		None if line.len() == count => return Ok(()),
+		None => format!("{}; expected {}", counted(line.len(), "letter"), count),
+	};
+	Err(format!("the line of cards has {}", cause))
 }
 
 // ======== Nothing below is about this problem. The other validators have the same code. ========
@@ -74,7 +87,7 @@ fn lines(text: &str, count: usize) -> Result<Vec<&str>, String> {
 	match text.matches('\n').count() {
 		_ if !text.ends_with('\n') => Err("the input does not end with a newline".to_string()),
 		found if found == count => Ok(text.split_terminator('\n').collect()),
-		found => Err(format!("the input has {} lines; expected {}", found, count)),
+		found => Err(format!("the input has {}; expected {}", counted(found, "line"), count)),
 	}
 }
 
@@ -84,8 +97,14 @@ fn tokens<'a>(line: &'a str, count: usize, what: &str) -> Result<Vec<&'a str>, S
 			Err(format!("the line of {} has a stray space", what))
 		}
 		found if found == count => Ok(line.split_terminator(' ').collect()),
-		found => Err(format!("the line of {} has {} items; expected {}", what, found, count)),
+		found => {
+			Err(format!("the line of {} has {}; expected {}", what, counted(found, "item"), count))
+		}
 	}
+}
+
+fn counted(count: usize, noun: &str) -> String {
+	format!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
 }
 
 /// Without a sign or leading zeros.

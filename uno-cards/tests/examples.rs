@@ -25,8 +25,6 @@ fn the_validator_holds_the_ranges_and_the_promise() {
 	assert_invalid(&game(9, 200_001, 200_000), "m is");
 	assert_invalid(&game(2, 2, 0), "hand 1");
 	assert_invalid(&game(2, 2, 200_001), "hand 1");
-	assert_invalid("2 2\n5 5\nCc\n", "the cards");
-	assert_invalid("2 2\n5 5\nCCC\n", "the cards");
 	assert_valid(&game(4, 2, 1));
 	assert_invalid(&game(4, 3, 1), "card 3 leaves fewer than two players");
 	// Each card's effect decides who leaves.
@@ -34,6 +32,22 @@ fn the_validator_holds_the_ranges_and_the_promise() {
 	assert_valid("4 3\n1 1 9 9\nRCC\n");
 	assert_invalid("3 2\n1 9 1\nRC\n", "card 2 leaves");
 	assert_invalid("3 2\n1 9 1\nSC\n", "card 2 leaves");
+}
+
+#[test]
+fn a_refused_line_of_cards_is_told_its_cause() {
+	for (cards, cause) in [
+		("S R C", "a space at place 2; expected letters without spaces"),
+		("SRC ", "a space at place 4; expected letters without spaces"),
+		("src", r#""s" at place 1; expected a capital C, S, R or D"#),
+		("SXC", r#""X" at place 2; expected a capital C, S, R or D"#),
+		("S", "1 letter; expected 3"),
+		("SR", "2 letters; expected 3"),
+		("SRCC", "4 letters; expected 3"),
+	] {
+		let input = format!("3 3\n5 5 5\n{cards}\n");
+		assert_invalid(&input, &format!("the line of cards has {cause}"));
+	}
 }
 
 #[test]
