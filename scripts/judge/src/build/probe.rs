@@ -27,7 +27,7 @@ pub fn with_working_sanitizers(runner: &Runner, mut options: BuildOptions) -> Re
 		Ok(build) => build,
 		Err(error) => {
 			ensure_compiler_works(runner, &options)?;
-			bail!("--debug needs the compiler's sanitizers, which are not installed: {error}")
+			bail!("a build with the sanitizers of --debug failed: {error}")
 		}
 	};
 	let run = runner.run(&build.program(Limits::BUILD), None, Limits::BUILD)?;

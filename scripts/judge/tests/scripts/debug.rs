@@ -355,7 +355,9 @@ fn without(flag: &str, source: &str) -> Ran {
 fn missing_sanitizers_are_no_fault_of_the_source() {
 	if has_tool("gcc") {
 		let ran = without("-fsanitize", "int main() {}");
-		ran.status(2).has("sanitizers, which are not installed: .*no-such").has_exactly(0, "^CE ");
+		ran.status(2)
+			.has("a build with the sanitizers of --debug failed: .*no-such")
+			.has_exactly(0, "^CE ");
 	}
 }
 
