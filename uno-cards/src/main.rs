@@ -46,6 +46,9 @@ Prints each player's final number of cards, one a line. The input is:
   m letters  C (Normal), S (Skip), R (Reverse) or D (Draw Two)
 ";
 
+/// Parsing and playing take turns, this many cards at a time, so that both loops stay tight.
+const BATCH: usize = 4096;
+
 /// Answers one input. Returns the token that follows it, if there is one.
 fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failure> {
 	let mut input = Input::new(reader);
@@ -54,8 +57,6 @@ fn solve(reader: impl Read, writer: impl Write) -> Result<Option<String>, Failur
 	let hand = |player| format!("hand {} of {}", player, players);
 	let mut game = Game::new(input.numbers(players, hand, 1, MAX_HAND)?);
 
-	// Parsing and playing take turns, a batch at a time, so that both loops stay tight.
-	const BATCH: usize = 4096;
 	let mut cards = [Card::Normal; BATCH];
 	for done in (0..count).step_by(BATCH) {
 		let cards = &mut cards[..BATCH.min(count - done)];

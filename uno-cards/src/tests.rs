@@ -124,10 +124,9 @@ fn long_games_match_the_walk_with_and_without_gaps() {
 
 #[test]
 fn any_card_may_win_at_any_place_of_a_stretch_and_at_the_end_of_a_batch() {
-	// With two players, each Skip gives the turn back to the first. A batch has 4,096 cards.
-	for (skips, last) in
-		(0..300).chain(4094..4098).flat_map(|skips| b"CSRD".map(|last| (skips, last)))
-	{
+	// With two players, each Skip gives the turn back to the first.
+	let places = (0..300).chain(crate::BATCH - 2..crate::BATCH + 2);
+	for (skips, last) in places.flat_map(|skips| b"CSRD".map(|last| (skips, last))) {
 		let cards = [vec![b'S'; skips], vec![last, b'D']].concat();
 		check(Game { hands: vec![skips as u32 + 1, 5], cards }, skips as u64);
 	}

@@ -38,7 +38,7 @@ fn the_time_is_the_statements_unless_the_input_is_larger_than_it_allows() {
 }
 
 #[test]
-fn so_is_the_memory() {
+fn the_memory_is_the_statements_unless_the_input_is_larger_than_it_allows() {
 	let sandbox = with_two_sizes();
 	let ran = sandbox.judged(&taking(130), &["--all"]);
 	ran.has_exactly(2, "^MLE .*over 128 MiB$").has("^AC .*large$").has_exactly(0, "--memory-limit");

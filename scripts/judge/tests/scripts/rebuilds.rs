@@ -55,7 +55,7 @@ fn neither_a_rename_nor_the_users_own_build_hides_the_text() {
 }
 
 #[test]
-fn nor_does_a_build_target() {
+fn a_build_target_does_not_hide_the_text() {
 	let sandbox = tiny_workspace();
 	let host = sandbox.shell("rustc -vV").find("^host: (.*)");
 	let check = || ran(script(&sandbox, "check", &[]).env("CARGO_BUILD_TARGET", &host));

@@ -51,7 +51,7 @@ fn a_stored_strict_case_is_clean_in_a_run_and_in_an_export() {
 }
 
 #[test]
-fn so_is_its_answer() {
+fn a_stored_strict_answer_is_clean_in_a_run_and_in_an_export() {
 	let sandbox = Sandbox::empty();
 	let forms = [
 		"0\u{a0}\n7\n\u{a0}4",
